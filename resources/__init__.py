@@ -1,0 +1,1 @@
+"""Data that ships with the app. Read it through `vcexplorer.assets`."""

@@ -1,0 +1,165 @@
+"""One contract for every hypothesis set."""
+
+import json
+import random
+from decimal import Decimal
+from itertools import pairwise, product
+from pathlib import Path
+
+import oracles
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import vcexplorer as vc
+from vcexplorer.core.dichotomies import number_of
+from vcexplorer.core.sets import SETS
+from vcexplorer.model.arrangements import circle, grid, penguins
+
+REFERENCE = json.loads((Path(__file__).parent / "data/counts.json").read_text())
+CASES = [*SETS, "intervals k=2"]
+AWKWARD = {
+    "none": [],
+    "one": [("2", "3")],
+    "only the origin": [("0", "0")],
+    "all the same": [("1", "1")] * 3,
+    "on a vertical line": [("1", "0"), ("1", "1"), ("1", "2"), ("1", "4")],
+    "30 digits": [("1", "1"), ("2", "2.00000000000000000000000000001"), ("3", "3"), ("2", "2")],
+    "both extremes": [
+        ("1e-30", "1e30"),
+        ("-1e30", "2e-30"),
+        ("2e-30", "-1e-30"),
+        ("1e30", "1e30"),
+        ("0", "1e-30"),
+    ],
+    "tiny": [("1e-30", "1e-30"), ("2e-30", "3e-30"), ("3e-30", "5e-30"), ("1e-30", "4e-30")],
+} | {case["name"]: case["points"] for case in REFERENCE if len(case["points"]) <= 6}
+
+
+def parse(case):
+    name, *options = case.split()
+    return name, {key: int(value) for key, value in (option.split("=") for option in options)}
+
+
+def hold_to_contract(case, rows):
+    name, options = parse(case)
+    hypotheses, points = vc.hypothesis_set(name, **options), vc.Points(rows)
+    found = hypotheses.dichotomies(points)
+    realized = []
+    for labels in oracles.labelings(len(rows)):
+        verdict = hypotheses.decide(points, labels)
+        assert verdict.realized == (labels in found), labels
+        assert verdict.reason
+        if verdict.realized:
+            assert verdict.witness.labels(points) == labels
+            assert oracles.realizes(name, options, rows, labels)
+            verdict.witness.regions(hypotheses.read(points))
+            realized.append(labels)
+            continue
+
+        def possible(indexes, labels=labels):
+            return oracles.realizes(name, options, [rows[i] for i in indexes], [labels[i] for i in indexes])
+
+        assert not possible(verdict.culprits), labels
+        assert all(possible([i for i in verdict.culprits if i != left_out]) for left_out in verdict.culprits)
+    assert list(found) == realized
+
+
+@pytest.mark.parametrize("placement", AWKWARD)
+@pytest.mark.parametrize("case", CASES)
+def test_awkward_points(case, placement):
+    hold_to_contract(case, AWKWARD[placement])
+
+
+@pytest.mark.parametrize("case", CASES)
+@given(
+    cells=st.lists(st.tuples(st.integers(-2, 2), st.integers(-2, 2)), max_size=5),
+    step=st.sampled_from(["1", "0.1", "0.333333333333333333", "1e-9"]),
+    shift=st.sampled_from(["0", "0.3", "100000000"]),
+)
+def test_points_of_a_small_grid(case, cells, step, shift):
+    hold_to_contract(case, [[Decimal(step) * value + Decimal(shift) for value in cell] for cell in cells])
+
+
+@pytest.mark.parametrize(
+    ("rows", "case", "count"),
+    [
+        pytest.param(entry["points"], case, count, id=f"{entry['name']}-{case}")
+        for entry in REFERENCE
+        for case, count in entry["counts"].items()
+        if case.split()[0] in SETS
+    ],
+)
+def test_reference_counts(rows, case, count):
+    name, options = parse(case)
+    assert len(vc.hypothesis_set(name, **options).dichotomies(vc.Points(rows))) == count
+
+
+@pytest.mark.parametrize(
+    ("name", "points", "count"),
+    [
+        ("perceptron", grid(9), 58),  # OEIS A114146
+        ("perceptron", grid(16), 174),
+        ("perceptron", vc.Points(product([0, 1], repeat=3)), 104),  # OEIS A000609
+        ("perceptron", vc.Points(product([0, 1], repeat=4)), 1882),
+        ("convex", grid(9), 214),  # OEIS A114531
+        ("convex", circle(20), 2**20),
+    ],
+)
+def test_published_counts(name, points, count):
+    assert len(vc.hypothesis_set(name).dichotomies(points)) == count
+
+
+@pytest.mark.parametrize("name", ["positive-rays", "rays", "intervals", "perceptron"])
+@pytest.mark.parametrize("size", [63, 64, 65, 200])
+def test_scattered_points_reach_the_growth_function(name, size):
+    chance = random.Random(size)
+    points = vc.Points([(chance.random(), chance.random()) for _ in range(size)])
+    hypotheses = vc.hypothesis_set(name)
+    found = hypotheses.dichotomies(points)
+    assert len(found) == hypotheses.growth(size)
+    assert all(number_of(a) < number_of(b) for a, b in pairwise(found))
+    for index in chance.sample(range(len(found)), 10):
+        assert hypotheses.decide(points, found[index]).witness.labels(points) == found[index]
+
+
+@pytest.mark.parametrize("points", [penguins().placement, grid(64)], ids=["penguins", "grid"])
+def test_perceptron_against_counting_directions(points):
+    """Each distinct direction from each distinct point, to those before it, adds two dichotomies."""
+    distinct = sorted(set(oracles.exact(points)))
+    expected = 2
+    for i, (x, y) in enumerate(distinct):
+        expected += 2 * len({(b - y) / (a - x) if a != x else None for a, b in distinct[:i]})
+    assert len(vc.hypothesis_set("perceptron").dichotomies(points)) == expected
+
+
+def test_impossible_labelings_are_indexed_in_order():
+    found = vc.hypothesis_set("intervals").dichotomies(vc.Points([1, 2, 2, 3, 4]))
+    missing = [labels for labels in oracles.labelings(5) if labels not in set(found)]
+    assert [found.impossible(index) for index in range(len(missing))] == missing
+
+
+def test_past_its_limit_a_set_refuses_to_list_but_still_decides():
+    convex, points = vc.hypothesis_set("convex"), circle(100)
+    with pytest.raises(vc.TooLargeError, match="at most 20"):
+        convex.dichotomies(points)
+    assert convex.decide(points, "+-" * 50).witness.labels(points) == "+-" * 50
+
+
+def test_the_perceptron_margin_is_nearly_the_widest():
+    points = vc.Points([(0, 0), (0, 3), (4, 1), (7, 9)])
+    bias, a, b = map(float, vc.hypothesis_set("perceptron").decide(points, "++--").witness.weights)
+    assert min(abs(bias + a * float(x) + b * float(y)) for x, y in points) / (a * a + b * b) ** 0.5 > 0.85 * 2
+
+
+@pytest.mark.parametrize(
+    ("rows", "labels", "words"),
+    [
+        ([(0, 0), (1, 0), (1, 1), (0, 1)], "+-+-", "segments cross"),
+        ([(0, 0), (4, 0), (0, 4), (1, 1)], "+++-", "x₄ lies inside the triangle"),
+        ([(0, 0), (1, 1), (2, 2)], "+-+", "x₂ lies on the segment"),
+        ([(1, 1), (1, 1)], "+-", "same place"),
+    ],
+)
+def test_the_reason_fits_the_picture(rows, labels, words):
+    assert words in vc.hypothesis_set("perceptron").decide(vc.Points(rows), labels).reason

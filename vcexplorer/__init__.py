@@ -1,0 +1,21 @@
+"""VC Explorer's mathematics, for scripts. Importing this loads no Qt."""
+
+from vcexplorer.core.bounds import bound
+from vcexplorer.core.errors import InputError, NoGuaranteeError, TooLargeError
+from vcexplorer.core.growth import bounding_function
+from vcexplorer.core.points import Points
+from vcexplorer.core.sets import hypothesis_set
+from vcexplorer.model.point_tables import read_points
+from vcexplorer.model.tables import AmbiguousError
+
+__all__ = [
+    "AmbiguousError",
+    "InputError",
+    "NoGuaranteeError",
+    "Points",
+    "TooLargeError",
+    "bound",
+    "bounding_function",
+    "hypothesis_set",
+    "read_points",
+]

@@ -1,0 +1,93 @@
+"""Numbers as the user sees them: exact decimals, within stated limits."""
+
+import math
+import numbers
+import re
+from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context, Decimal
+from fractions import Fraction
+
+from vcexplorer.core.errors import InputError
+from vcexplorer.i18n import _
+
+MAX_DIGITS = 30
+SMALLEST, LARGEST = Decimal("1e-30"), Decimal("1e30")
+NUMBER = re.compile(r"[+\-−]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+\-−]?\d+)?")
+
+_EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX, Emin=MIN_EMIN)
+_LONGEST_TEXT = 200
+
+
+def quoted(value: object) -> str:
+    """User input, cut short enough to quote in a message."""
+    text = str(value)
+    return f"“{text}”" if len(text) <= 40 else f"“{text[:37]}…”"
+
+
+def number(value: object) -> Decimal:
+    """The decimal that `value` shows: 0.3 and "0.3" both mean 3/10."""
+    if isinstance(value, numbers.Rational) and not isinstance(value, bool):
+        ratio = Fraction(int(value.numerator), int(value.denominator))
+        if max(abs(ratio.numerator), ratio.denominator) > 10**_LONGEST_TEXT:
+            raise InputError(_("A number has more than {limit} digits.").format(limit=MAX_DIGITS))
+        value = as_decimal(ratio)
+    text = str(value).strip()
+    if len(text) > _LONGEST_TEXT or not NUMBER.fullmatch(text):
+        raise InputError(_("{text} is not a number.").format(text=quoted(text)))
+    text = text.replace("−", "-")
+    # Decimal itself overflows on an exponent of some 20 digits.
+    absurd = len(text.lower().partition("e")[2].lstrip("+-0")) > 4
+    exact = Decimal(0) if absurd else Decimal(text).normalize(_EXACT)
+    if absurd or (exact and not SMALLEST <= exact.copy_abs() <= LARGEST):
+        message = _("{text} is out of range: a number is 0 or between 1e-30 and 1e30 in size.")
+        raise InputError(message.format(text=quoted(text)))
+    if len(exact.as_tuple().digits) > MAX_DIGITS:
+        message = _("{text} has more than {limit} significant digits.")
+        raise InputError(message.format(text=quoted(text), limit=MAX_DIGITS))
+    return exact or Decimal(0)
+
+
+def whole(value: object, name: str, low: int, high: int) -> int:
+    """`value` as an integer from `low` to `high`; 1e6 will do."""
+    exact = number(value)
+    if exact != int(exact) or not low <= exact <= high:
+        message = _("{name} must be a whole number from {low:,} to {high:,}, not {value}.")
+        raise InputError(message.format(name=name, low=low, high=high, value=quoted(value)))
+    return int(exact)
+
+
+def as_decimal(value: Fraction) -> Decimal:
+    places = value.denominator.bit_length()
+    digits, rest = divmod(value.numerator * 10**places, value.denominator)
+    if rest:
+        raise InputError(_("{text} has no exact decimal form.").format(text=quoted(value)))
+    return Decimal(digits).scaleb(-places, _EXACT).normalize(_EXACT)
+
+
+def spell(value: Decimal | Fraction) -> str:
+    """Every digit of a decimal, in a form that `number` reads back."""
+    exact = as_decimal(value) if isinstance(value, Fraction) else value.normalize(_EXACT)
+    return format(exact, "f" if -7 <= exact.adjusted() < 21 else "e").replace("e+", "e")
+
+
+def power_below(value: Fraction) -> Fraction:
+    """A power of ten that is at most `value` and, but for rounding, more than a tenth of it."""
+    exponent = math.floor(math.log10(value.numerator) - math.log10(value.denominator))
+    step = Fraction(10**exponent) if exponent >= 0 else Fraction(1, 10**-exponent)
+    return step if step <= value else step / 10
+
+
+def rounded(value: Fraction, slack: Fraction) -> Fraction:
+    """A decimal with few digits that is within `slack` of `value`."""
+    step = power_below(2 * slack)
+    return round(value / step) * step
+
+
+def between(low: Fraction, high: Fraction) -> Fraction:
+    """A decimal with few digits near the middle of a gap."""
+    return rounded((low + high) / 2, (high - low) / 10)
+
+
+def root(square: Fraction, slack: Fraction) -> Fraction:
+    """A decimal that is at most `slack` below the square root."""
+    step = power_below(slack)
+    return math.isqrt(math.floor(square / step**2)) * step

@@ -1,0 +1,152 @@
+"""Sets of labelings as packed bits.
+
+A labeling is a row of 64-bit words with x₁ in the top bit and 1 for ○. Labelings are numbered in
+the lectures' order: ○○○ is 0, ○○× is 1, and ××× comes last.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vcexplorer.core.errors import InputError
+from vcexplorer.core.points import labeling
+from vcexplorer.core.work import Work
+
+Masks: TypeAlias = NDArray[np.uint64]
+# Batches of labelings, repeats allowed, each with the share of the work that is done.
+Batches: TypeAlias = Iterable[tuple[Masks, float]]
+
+_TO_BITS, _TO_LABELS = str.maketrans("+-", "01"), str.maketrans("01", "+-")
+
+
+def number_of(labels: str) -> int:
+    return int(labels.translate(_TO_BITS) or "0", 2)
+
+
+def labeling_at(number: int, size: int) -> str:
+    return format(number, f"0{size}b").translate(_TO_LABELS) if size else ""
+
+
+def words(size: int) -> int:
+    return max(1, -(-size // 64))
+
+
+def pack(circles: NDArray[np.bool_]) -> Masks:
+    """Turn the last axis, one truth value per point, into words."""
+    size = circles.shape[-1]
+    padded = np.zeros((*circles.shape[:-1], 64 * words(size)), np.bool_)
+    padded[..., :size] = circles
+    return np.packbits(padded).view(">u8").astype(np.uint64).reshape(*circles.shape[:-1], words(size))
+
+
+def everyone(size: int) -> Masks:
+    return pack(np.ones(size, np.bool_))
+
+
+def _keys(masks: Masks) -> NDArray[Any]:
+    """One sortable scalar per row."""
+    width = masks.shape[1]
+    return masks[:, 0] if width == 1 else masks.astype(">u8", order="C").view(f"S{8 * width}")[:, 0]
+
+
+def _masks(keys: NDArray[Any]) -> Masks:
+    width = keys.itemsize // 8
+    return keys[:, None] if width == 1 else keys.view(">u8").astype(np.uint64).reshape(-1, width)
+
+
+def _distinct(keys: NDArray[Any]) -> NDArray[Any]:
+    keys = np.sort(keys)
+    fresh = np.ones(len(keys), np.bool_)
+    fresh[1:] = keys[1:] != keys[:-1]
+    return keys[fresh]
+
+
+def distinct(masks: Masks) -> Masks:
+    """The rows, sorted and without repeats."""
+    return _masks(_distinct(_keys(masks)))
+
+
+def _merge(runs: list[NDArray[Any]]) -> Iterator[NDArray[Any]]:
+    """Sorted pieces of the union. One sort of it all would hold up the window, so this is a sample sort."""
+    piece = 100_000 if runs[0].itemsize == 8 else 8_000
+    sample = np.sort(np.concatenate([run[:: piece // 50] for run in runs]))
+    splitters = sample[50::50]
+    cuts = [[0, *np.searchsorted(run, splitters).tolist(), len(run)] for run in runs]
+    for low, high in pairwise(range(len(splitters) + 2)):
+        yield _distinct(np.concatenate([run[at[low] : at[high]] for run, at in zip(runs, cuts, strict=True)]))
+
+
+def collect(batches: Batches, size: int, *, mirrored: bool = False) -> Work["Dichotomies"]:
+    """Gather batches. If `mirrored`, each labeling stands for its opposite too."""
+    full = everyone(size)
+    runs = []
+    for masks, progress in batches:
+        if mirrored:
+            masks = masks ^ (masks[:, :1] >> np.uint64(63)) * full
+        runs.append(_distinct(_keys(masks)))
+        yield 0.8 * progress
+    total = sum(map(len, runs))
+    rows = np.empty((total * (1 + mirrored), len(full)), np.uint64)
+    pieces, filled = [], 0
+    for keys in _merge(runs) if len(runs) > 1 else runs:
+        pieces.append(rows[filled : filled + len(keys)])
+        pieces[-1][:] = _masks(keys)
+        filled += len(keys)
+        yield 0.8 + 0.2 * filled / max(total, 1)
+    # Every row so far starts with ×, so the opposites follow in reverse order.
+    for piece in reversed(pieces if mirrored else []):
+        rows[filled : filled + len(piece)] = piece[::-1] ^ full
+        filled += len(piece)
+        yield 1.0
+    return Dichotomies(rows[:filled][::-1], size)
+
+
+class Dichotomies:
+    """The labelings that a hypothesis set realizes on some points, in the lectures' order."""
+
+    def __init__(self, masks: Masks, size: int) -> None:
+        self.masks = masks
+        self.size = size
+
+    def __len__(self) -> int:
+        return len(self.masks)
+
+    def __getitem__(self, index: int) -> str:
+        return labeling_at(self._number(index), self.size)
+
+    def __iter__(self) -> Iterator[str]:
+        return (self[index] for index in range(len(self)))
+
+    def __contains__(self, labels: str | Iterable[int]) -> bool:
+        try:
+            text = labeling(labels, self.size)
+        except InputError:
+            return False
+        index = self.realized_before(text)
+        return index < len(self) and self[index] == text
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} dichotomies of {self.size} points>"
+
+    @property
+    def shattered(self) -> bool:
+        return len(self) == 1 << self.size
+
+    def _number(self, index: int) -> int:
+        row = self.masks[index]
+        circles = int.from_bytes(row.astype(">u8").tobytes()) >> (64 * len(row) - self.size)
+        return (1 << self.size) - 1 - circles
+
+    def realized_before(self, labels: str) -> int:
+        return bisect_left(range(len(self)), number_of(labels), key=self._number)
+
+    def impossible(self, index: int) -> str:
+        """The impossible labeling with this index among the impossible ones."""
+        if not 0 <= index < (1 << self.size) - len(self):
+            raise IndexError(index)
+        skipped = bisect_right(range(len(self)), index, key=lambda at: self._number(at) - at)
+        return labeling_at(index + skipped, self.size)

@@ -1,0 +1,182 @@
+"""Convex sets in the plane."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations_with_replacement
+from math import inf, lcm
+
+import numpy as np
+
+from vcexplorer.core.decimals import rounded
+from vcexplorer.core.dichotomies import Masks
+from vcexplorer.core.growth import Formula
+from vcexplorer.core.points import Points
+from vcexplorer.core.predicates import Integers, Truths, largest, sized
+from vcexplorer.core.proofs import hulls_meet
+from vcexplorer.core.separation import Separator, separate
+from vcexplorer.core.sets.base import About, HypothesisSet
+from vcexplorer.core.shapes import Blob, Region
+from vcexplorer.core.text import TeX, exact, point_names
+from vcexplorer.core.verdicts import Hypothesis, Proof, by_sign
+from vcexplorer.i18n import _
+
+
+def hull(points: Points, indexes: Sequence[int]) -> list[int]:
+    """The corners of the convex hull, counter-clockwise."""
+    at = points.integers
+    order = sorted({at[index]: index for index in reversed(indexes)}.values(), key=at.__getitem__)
+
+    def chain(order: list[int]) -> list[int]:
+        kept: list[int] = []
+        for index in order:
+            while len(kept) > 1:
+                (ax, ay), (bx, by), (cx, cy) = at[kept[-2]], at[kept[-1]], at[index]
+                if (bx - ax) * (cy - ay) > (by - ay) * (cx - ax):
+                    break
+                kept.pop()
+            kept.append(index)
+        return kept[:-1]
+
+    return chain(order) + chain(order[::-1]) or order
+
+
+def _exact(rows: Sequence[Sequence[int]]) -> Integers:
+    """The rows, in a type that holds their cross and dot products."""
+    array = np.array(rows, object).reshape(-1, 2)
+    return sized(array, 16 * largest(array) ** 2)
+
+
+def _gaps(corners: Integers, others: Integers) -> tuple[Integers, Integers, Truths]:
+    """From each other point to each edge, the squared distance as (a² + b²) / c; and who is in the hull."""
+    edges = np.roll(corners, -1, axis=0) - corners
+    offsets = others[:, None] - corners
+    across = edges[:, 0] * offsets[..., 1] - edges[:, 1] * offsets[..., 0]
+    lengths, along = (edges * edges).sum(axis=1), (offsets * edges).sum(axis=2)
+    if len(corners) == 1:
+        return offsets, lengths + 1, np.zeros(len(others), np.bool_)
+    beyond = np.maximum(np.maximum(-along, along - lengths), 0)
+    return np.stack([across, beyond], axis=2), lengths, (across > 0).all(axis=1)
+
+
+@dataclass(frozen=True)
+class PaddedHull(Hypothesis):
+    """○ within `radius` of the hull of some corners. `names` are their indexes among the points."""
+
+    corners: tuple[tuple[Fraction, Fraction], ...]
+    radius: Fraction
+    names: tuple[int, ...]
+
+    def labels(self, points: Points) -> str:
+        points = points.read_as(2)
+        if not self.corners:
+            return "-" * len(points)
+        scale = lcm(points.scale, *(value.denominator for corner in self.corners for value in corner))
+        corners = np.array([[int(value * scale) for value in corner] for corner in self.corners], object)
+        others = np.array(points.integers, object).reshape(-1, 2) * (scale // points.scale)
+        parts, lengths, inside = _gaps(corners, others)
+        above, below = ((self.radius * scale) ** 2).as_integer_ratio()
+        depths = (lengths * above - (parts * parts).sum(axis=2) * below).max(axis=1)
+        return by_sign(np.where(inside, 1, depths))
+
+    def regions(self, points: Points) -> tuple[Region, ...]:
+        left, bottom = points.origin
+        corners = tuple((float(x - left), float(y - bottom)) for x, y in self.corners)
+        return (Blob(corners, float(self.radius)),) if corners else ()
+
+    def __str__(self) -> str:
+        if not self.corners:
+            return _("The empty set is convex, and so is any small disc away from the points.")
+        count = len(self.names)
+        if count == 1:
+            return _("○ within {radius} of {points}").format(
+                radius=exact(self.radius), points=point_names(self.names)
+            )
+        corners = point_names(sorted(self.names)) if count <= 12 else _("the ○ points")
+        return _("○ within {radius} of the hull of {points}").format(
+            radius=exact(self.radius), points=corners
+        )
+
+
+@dataclass(frozen=True)
+class Convex(HypothesisSet):
+    """○ inside a convex set.
+
+    A labeling is realized exactly when the hull of its ○ points holds no × point. By Carathéodory
+    a hull is the union of its triangles, so spreading what each triangle holds to all the subsets
+    that contain it finds every hull at once.
+    """
+
+    id = "convex"
+
+    @property
+    def about(self) -> About:
+        return About(
+            _("Convex sets"),
+            TeX(r"h(x, y) = +1 \;\Leftrightarrow\; (x, y) \in C = \mathrm{conv}(C)"),
+            _("This convex set does it"),
+            _("No convex set can do this"),
+        )
+
+    @property
+    def vc_dimension(self) -> float:
+        return inf
+
+    @property
+    def formula(self) -> Formula:
+        return Formula(inf)
+
+    def limit(self, points: Points) -> int:
+        return 20
+
+    def _batches(self, points: Points) -> Iterator[tuple[Masks, float]]:
+        size, at = len(points), _exact(points.integers)
+        offsets = at[None] - at[:, None]
+        turns = (
+            offsets[:, :, None, 0] * offsets[:, None, :, 1] - offsets[:, :, None, 1] * offsets[:, None, :, 0]
+        )
+        triples = np.array(list(combinations_with_replacement(range(size), 3)))
+        a, b, c = triples.T
+        edges = np.stack([turns[a, b], turns[b, c], turns[c, a]])
+        # The box settles flat triangles, for which every point of the line passes the turns.
+        corners = at[triples][:, None]
+        boxed = ((corners.min(axis=2) <= at) & (at <= corners.max(axis=2))).all(axis=2)
+        held = boxed & ((edges >= 0).all(axis=0) | (edges <= 0).all(axis=0))
+        bits = np.uint32(1) << np.arange(size - 1, -1, -1, dtype=np.uint32)
+        hulls = np.zeros(1 << size, np.uint32)
+        hulls[bits[a] | bits[b] | bits[c]] = held @ bits
+        nothing = np.empty((0, 1), np.uint64)
+        for bit in range(size):
+            halves = hulls.reshape(-1, 2, 1 << bit)
+            halves[:, 1] |= halves[:, 0]
+            if size > 15:
+                yield nothing, bit / size / 2
+        for start in range(0, len(hulls), 1 << 16):
+            part = hulls[start : start + (1 << 16)]
+            closed = part[part == np.arange(start, start + len(part), dtype=np.uint32)]
+            yield closed.astype(np.uint64)[:, None] << np.uint64(64 - size), 0.5 + start / len(hulls) / 2
+
+    def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
+        corners = hull(points, [index for index, label in enumerate(labels) if label == "+"])
+        crosses = [index for index, label in enumerate(labels) if label == "-"]
+        room = float(points.size) / 4
+        if corners and crosses:
+            at = _exact(points.integers)
+            parts, lengths, inside = _gaps(at[corners], at[crosses])
+            caught = inside | (parts == 0).all(axis=2).any(axis=1)
+            if caught.any():
+                return self._proof(points, labels, [crosses[caught.argmax()], *corners])
+            # Floats of exact integers, with no subtraction left: good to 15 digits, and less than half is used.
+            distances = np.hypot(*parts.astype(np.float64).T) / np.sqrt(lengths.astype(np.float64))[:, None]
+            room = min(room, float(distances.min()) / points.scale)
+        radius = rounded(Fraction(room) * 2 / 5, Fraction(room) / 20)
+        exact_corners = tuple((Fraction(points[index][0]), Fraction(points[index][1])) for index in corners)
+        return PaddedHull(exact_corners, radius, tuple(corners))
+
+    def _proof(self, points: Points, labels: str, suspects: list[int]) -> Proof:
+        """The first suspect is a × in the hull of the others; find the segment or triangle that holds it."""
+        at = np.array([points.integers[index] for index in suspects], object)
+        found = separate(at[1:] - at[0])
+        assert not isinstance(found, Separator)
+        balance = {suspects[0]: sum(found.values())} | {suspects[1 + i]: share for i, share in found.items()}
+        return hulls_meet(points, labels, dict(sorted(balance.items())))

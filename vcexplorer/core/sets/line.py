@@ -1,0 +1,220 @@
+"""Rays and intervals on the line."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import ClassVar
+
+from vcexplorer.core.decimals import power_below
+from vcexplorer.core.dichotomies import Batches
+from vcexplorer.core.growth import Formula
+from vcexplorer.core.points import MAX_POINTS, Points
+from vcexplorer.core.proofs import forced, places
+from vcexplorer.core.sets.base import About, HypothesisSet
+from vcexplorer.core.sets.order import Order, along
+from vcexplorer.core.shapes import Cuts, Link, Plane, Region
+from vcexplorer.core.text import MARKS, TeX, exact, marks, point_name, point_names
+from vcexplorer.core.verdicts import Hypothesis, Proof, by_sign
+from vcexplorer.i18n import _
+
+
+def offsets(points: Points, axis: int, cut: Fraction) -> list[int]:
+    """For each point, a number with the sign of its coordinate minus the cut."""
+    above, below = cut.numerator * points.scale, cut.denominator
+    return [row[axis] * below - above for row in points.read_as(max(axis + 1, points.dimension)).integers]
+
+
+def wall(points: Points, axis: int, cut: Fraction, sign: int) -> Plane:
+    """The half-plane above the cut, or below it if the sign is −1."""
+    return (sign * (axis == 0), sign * (axis == 1), sign * float(points.origin[axis] - cut))
+
+
+@dataclass(frozen=True)
+class Ray(Hypothesis):
+    cut: Fraction
+    sign: int = 1
+    axis: int = 0
+
+    def labels(self, points: Points) -> str:
+        return by_sign(self.sign * offset for offset in offsets(points, self.axis, self.cut))
+
+    def regions(self, points: Points) -> tuple[Region, ...]:
+        return (Cuts((wall(points, self.axis, self.cut, self.sign),)),)
+
+    def __str__(self) -> str:
+        condition = f"{'xy'[self.axis]} {'>' if self.sign > 0 else '<'} {exact(self.cut)}"
+        return _("○ where {condition}").format(condition=condition)
+
+
+@dataclass(frozen=True)
+class Spans(Hypothesis):
+    """A union of open intervals."""
+
+    ends: tuple[tuple[Fraction, Fraction], ...]
+
+    def labels(self, points: Points) -> str:
+        depths = [
+            map(min, offsets(points, 0, low), (-offset for offset in offsets(points, 0, high)))
+            for low, high in self.ends
+        ]
+        return by_sign(max(depth) for depth in zip(*depths, strict=True))
+
+    def regions(self, points: Points) -> tuple[Region, ...]:
+        return tuple(Cuts((wall(points, 0, low, 1), wall(points, 0, high, -1))) for low, high in self.ends)
+
+    def __str__(self) -> str:
+        condition = _(" or ").join(f"{exact(low)} < x < {exact(high)}" for low, high in self.ends)
+        return _("○ where {condition}").format(condition=condition)
+
+
+def find_ray(order: Order, labels: str, axis: int = 0) -> Ray | tuple[int, ...]:
+    """A ray of either direction, or three points whose labels alternate."""
+    runs = order.runs(labels)
+    if len(runs) > 2:
+        return order.find(labels, "".join(run[0] for run in runs[:3])) or ()
+    if len(runs) == 2:
+        return Ray(order.cut(runs[1][1]), 1 if runs[1][0] == "+" else -1, axis)
+    return Ray(order.cut(0 if "+" in labels else len(order.values)), 1, axis)
+
+
+def _trapped(points: Points, labels: str, culprits: tuple[int, ...], sentence: str) -> Proof:
+    """The proof by ○ × ○ or × ○ ×. The sentence says what the middle one is caught in."""
+    left, middle, right = culprits
+    sentence = sentence.format(
+        points=point_names(culprits),
+        pattern=marks(labels[index] for index in culprits),
+        ends=point_names([left, right]),
+        middle=point_name(middle),
+        mark=MARKS[labels[left]],
+    )
+    link = Link(places(points, [left, right]), labels[left])
+    return Proof(culprits, sentence, (link, forced(points, middle, labels[left])))
+
+
+@dataclass(frozen=True)
+class PositiveRays(HypothesisSet):
+    """○ where x > a. Only the gap that holds a matters, so there is one dichotomy per gap."""
+
+    id = "positive-rays"
+    coordinates = 1
+
+    @property
+    def about(self) -> About:
+        return About(
+            _("Positive rays"),
+            TeX(r"h(x) = \mathrm{sign}(x - a)"),
+            _("This ray does it"),
+            _("No positive ray can do this"),
+        )
+
+    @property
+    def vc_dimension(self) -> int:
+        return 1
+
+    @property
+    def formula(self) -> Formula:
+        return Formula(1)
+
+    def _batches(self, points: Points) -> Batches:
+        return [(along(points, 0).above, 1.0)]
+
+    def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
+        order = along(points, 0)
+        if culprits := order.find(labels, "+-"):
+            sentence = _("A ray that makes {left} ○ makes all to its right ○, and that includes {right}.")
+            sentence = sentence.format(left=point_name(culprits[0]), right=point_name(culprits[1]))
+            link = Link(places(points, culprits), "+")
+            return Proof(culprits, sentence, (link, forced(points, culprits[1], "+")))
+        return Ray(order.cut(sum(end - start for label, start, end in order.runs(labels) if label == "-")))
+
+
+@dataclass(frozen=True)
+class Rays(HypothesisSet):
+    """○ where x > a, or where x < a: a gap and a direction."""
+
+    id = "rays"
+    coordinates = 1
+    mirrored = True
+
+    @property
+    def about(self) -> About:
+        return About(
+            _("Rays (1D perceptron)"),
+            TeX(r"h(x) = \pm\,\mathrm{sign}(x - a)"),
+            _("This ray does it"),
+            _("No ray can do this"),
+        )
+
+    @property
+    def vc_dimension(self) -> int:
+        return 2
+
+    @property
+    def formula(self) -> Formula:
+        return Formula(1, doubled=True)
+
+    def _batches(self, points: Points) -> Batches:
+        return [(along(points, 0).above, 1.0)]
+
+    def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
+        found = find_ray(along(points, 0), labels)
+        if isinstance(found, Ray):
+            return found
+        sentence = _("From left to right, {points} read {pattern}: two changes, and a ray changes only once.")
+        return _trapped(points, labels, found, sentence)
+
+
+@dataclass(frozen=True)
+class Intervals(HypothesisSet):
+    """○ inside one of at most k intervals. Their ends fall in an even number of gaps, at most 2k."""
+
+    k: int = 1
+    id = "intervals"
+    coordinates = 1
+    choices: ClassVar = {"k": (1, 4)}
+
+    @property
+    def about(self) -> About:
+        if self.k == 1:
+            return About(
+                _("Intervals"),
+                TeX(r"h(x) = +1 \;\Leftrightarrow\; a < x < b"),
+                _("This interval does it"),
+                _("No interval can do this"),
+            )
+        return About(
+            _("Unions of {k} intervals").format(k=self.k),
+            TeX(r"h(x) = +1 \;\Leftrightarrow\; x \in (a_1, b_1) \cup \cdots \cup (a_k, b_k)"),
+            _("These intervals do it"),
+            _("No {k} intervals can do this").format(k=self.k),
+        )
+
+    @property
+    def vc_dimension(self) -> int:
+        return 2 * self.k
+
+    @property
+    def formula(self) -> Formula:
+        return Formula(2 * self.k)
+
+    def limit(self, points: Points) -> int:
+        return (MAX_POINTS, 64, 36, 26)[self.k - 1]
+
+    def _batches(self, points: Points) -> Batches:
+        return along(points, 0).unions(self.k)
+
+    def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
+        order = along(points, 0)
+        culprits = order.find(labels, "+-" * self.k + "+")
+        if culprits is None:
+            ends = [
+                (order.cut(start), order.cut(end)) for label, start, end in order.runs(labels) if label == "+"
+            ]
+            past = order.cut(len(order.values))
+            return Spans(tuple(ends) or ((past, past + power_below(order.size)),))
+        if self.k == 1:
+            sentence = _("{points} read {pattern}: an interval that holds {ends} holds {middle} too.")
+            return _trapped(points, labels, culprits, sentence)
+        sentence = _("{points} read {pattern}: each ○ needs an interval of its own, and there are only {k}.")
+        pattern = marks(labels[index] for index in culprits)
+        sentence = sentence.format(points=point_names(culprits), pattern=pattern, k=self.k)
+        return Proof(culprits, sentence, tuple(Link(places(points, [i]), "+") for i in culprits[::2]))

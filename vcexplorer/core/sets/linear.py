@@ -1,0 +1,135 @@
+"""Sets of the form sign(w·φ(x)). They differ only in the features φ."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from math import lcm
+from operator import mul
+
+import numpy as np
+
+from vcexplorer.core.cells import cells
+from vcexplorer.core.decimals import rounded
+from vcexplorer.core.dichotomies import Batches
+from vcexplorer.core.points import Points
+from vcexplorer.core.predicates import Integers
+from vcexplorer.core.separation import Balance, Separator, separate
+from vcexplorer.core.sets.base import HypothesisSet
+from vcexplorer.core.verdicts import Hypothesis, Proof, by_sign
+
+
+class Features:
+    """φ of every point: entry j of a row, divided by `units[j]`.
+
+    `extents` says which lengths of the features count as equal when a margin is measured; by
+    default, their ranges do.
+    """
+
+    def __init__(
+        self, rows: Sequence[Sequence[int]], units: Sequence[int], extents: Sequence[Fraction] | None = None
+    ) -> None:
+        self.rows, self.units, self._extents = rows, units, extents
+        columns = list(zip(*rows, strict=True)) or [(0,)] * len(units)
+        spans = [(min(column), max(column)) for column in columns]
+        # A constant feature absorbs any shift of the others. Centring keeps the integers small.
+        self.constant = next((j for j, (low, high) in enumerate(spans) if low == high != 0), None)
+        self.middles = [
+            0 if self.constant in (None, j) else (low + high) // 2 for j, (low, high) in enumerate(spans)
+        ]
+        self.reaches = [
+            max(high - mid, mid - low) for (low, high), mid in zip(spans, self.middles, strict=True)
+        ]
+
+    @cached_property
+    def centred(self) -> Integers:
+        centred: Integers = np.array(self.rows, object) - np.array(self.middles, object)
+        return centred
+
+    @cached_property
+    def _gains(self) -> list[int]:
+        """Factors that make the columns alike. The constant gets more, so that moving a boundary is cheap."""
+        lengths = [Fraction(reach or 1) for reach in self.reaches]
+        if self._extents:
+            lengths = [extent * unit for extent, unit in zip(self._extents, self.units, strict=True)]
+        longest = max(lengths)
+        return [round((64 if j == self.constant else 16) * longest / at) for j, at in enumerate(lengths)]
+
+    @cached_property
+    def _balanced(self) -> Integers:
+        balanced: Integers = self.centred * np.array(self._gains, object)
+        return balanced
+
+    def signs(self, weights: Sequence[Fraction]) -> str:
+        scaled = [weight / unit for weight, unit in zip(weights, self.units, strict=True)]
+        below = lcm(*(weight.denominator for weight in scaled))
+        integers = [weight.numerator * (below // weight.denominator) for weight in scaled]
+        return by_sign(sum(map(mul, integers, row)) for row in self.rows)
+
+    def solve(self, labels: str) -> tuple[Fraction, ...] | Balance:
+        """Short decimal weights with nearly the widest margin, or the points that rule all weights out."""
+        if not labels:
+            return (Fraction(1),) + (Fraction(0),) * (len(self.units) - 1)
+        found = separate(self._balanced * np.array([[1 if label == "+" else -1] for label in labels]))
+        return self._shortened(found) if isinstance(found, Separator) else found
+
+    def _shortened(self, found: Separator) -> tuple[Fraction, ...]:
+        """Round the weights so that, all together, they give up at most a tenth of the margin."""
+        exact = [
+            w * gain * unit for w, gain, unit in zip(found.weights, self._gains, self.units, strict=True)
+        ]
+        top = max((abs(w) for j, w in enumerate(exact) if j != self.constant), default=0) or max(
+            map(abs, exact)
+        )
+        share = 10 * len(exact) * top
+
+        def short(j: int, weight: Fraction) -> Fraction:
+            slack = Fraction(found.margin * self.units[j], share * (self.reaches[j] or 1))
+            return rounded(weight, min(slack, Fraction(1, 2)) if j != self.constant else slack)
+
+        weights = [
+            Fraction(0) if j == self.constant else short(j, Fraction(w, top)) for j, w in enumerate(exact)
+        ]
+        if (j := self.constant) is not None:
+            shift = sum(
+                w * mid / unit for w, mid, unit in zip(weights, self.middles, self.units, strict=True)
+            )
+            weights[j] = short(j, Fraction(exact[j], top) - shift * Fraction(self.units[j], self.rows[0][j]))
+        return tuple(weights)
+
+
+@dataclass(frozen=True)
+class LinearSet(HypothesisSet):
+    """Each point is a hyperplane in the space of weights, and each cell between them is a dichotomy."""
+
+    mirrored = True
+
+    @abstractmethod
+    def _features(self, points: Points) -> Features: ...
+
+    @abstractmethod
+    def _witness(self, points: Points, weights: tuple[Fraction, ...]) -> Hypothesis: ...
+
+    @abstractmethod
+    def _proof(self, points: Points, labels: str, balance: Balance) -> Proof: ...
+
+    def features(self, points: Points) -> Features:
+        return _features(self, points, points.dimension)
+
+    def _batches(self, points: Points) -> Batches:
+        rows = self.features(points).centred.tolist()
+        # A point whose features are all 0 is on every boundary, so nothing labels it.
+        return cells(rows) if all(map(any, rows)) else []
+
+    def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
+        found = self.features(points).solve(labels)
+        return (
+            self._witness(points, found) if isinstance(found, tuple) else self._proof(points, labels, found)
+        )
+
+
+@lru_cache(maxsize=8)
+def _features(hypotheses: LinearSet, points: Points, _dimension: int) -> Features:
+    """Shared by the listing, the canvas and every tile of one frame."""
+    return hypotheses._features(points)

@@ -1,0 +1,17 @@
+"""Long work is a generator: it yields its progress, from 0 to 1, every few milliseconds."""
+
+from collections.abc import Generator
+from typing import TypeAlias, TypeVar
+
+T = TypeVar("T")
+Work: TypeAlias = Generator[float, None, T]
+
+
+def finish(work: Work[T]) -> T:
+    """Run the work to its end in one go."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as stop:
+        result: T = stop.value
+        return result

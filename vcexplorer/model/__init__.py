@@ -1,0 +1,1 @@
+"""What the user works on. Nothing here imports Qt."""

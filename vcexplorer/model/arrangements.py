@@ -1,0 +1,91 @@
+"""Ready-made placements, and the examples that the app opens."""
+
+import math
+import random
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from vcexplorer.assets import asset
+from vcexplorer.core.points import Points
+from vcexplorer.i18n import N_
+from vcexplorer.model.edits import with_points
+from vcexplorer.model.point_tables import read_points
+from vcexplorer.model.scene import Scene
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    name: str
+    # From a number of points and a source of chance.
+    build: Callable[[int, random.Random], Points]
+    # The numbers of points on offer, if it is not a fixed figure.
+    sizes: tuple[int, ...] = ()
+
+
+def circle(size: int) -> Points:
+    """In convex position: there are enough decimals that rounding cannot flatten a corner."""
+    angles = [math.pi / 2 - 2 * math.pi * i / size for i in range(size)]
+    places = 2 if size <= 32 else 4
+    return Points([(round(3 * math.cos(a), places), round(3 * math.sin(a), places)) for a in angles])
+
+
+def grid(size: int) -> Points:
+    side = math.isqrt(size)
+    steps = range(1 - side, side, 2)
+    return Points([(x, -y) for y in steps for x in steps])
+
+
+def _scattered(size: int, chance: random.Random, coordinates: int) -> Points:
+    rows = [[chance.randint(-400, 400) / 100 for _axis in range(coordinates)] for _point in range(size)]
+    return Points(sorted(rows) if coordinates == 1 else rows)
+
+
+def _fixed(name: str, rows: list[object], labels: str) -> Arrangement:
+    return Arrangement(name, lambda _size, _chance: Points(rows, labels))
+
+
+_FEW = (3, 4, 5, 6, 7, 8, 10, 12, 16, 20)
+IN_THE_PLANE = [
+    _fixed(N_("Triangle"), [(0, 2.5), (2.5, -2), (-2.5, -2)], "+-+"),
+    _fixed(N_("Line"), [(-2.5, -1.5), (0, 0), (2.5, 1.5)], "+-+"),
+    _fixed(N_("Square"), [(-2, 2), (2, 2), (2, -2), (-2, -2)], "+-+-"),
+    _fixed(N_("Point inside a triangle"), [(0, 3), (3, -2), (-3, -2), (0.5, -0.5)], "+++-"),
+    Arrangement(N_("Circle"), lambda size, _chance: circle(size), _FEW),
+    Arrangement(N_("Grid"), lambda size, _chance: grid(size), (4, 9, 16, 25, 64)),
+    Arrangement(N_("Random"), lambda size, chance: _scattered(size, chance, 2), (*_FEW, 64)),
+]
+ON_THE_LINE = [
+    Arrangement(N_("Evenly spaced"), lambda size, _chance: Points(range(1, size + 1)), (1, 2, *_FEW)),
+    _fixed(N_("With a tie"), [1, 2, 2, 3], "-+--"),
+    Arrangement(N_("Doubling"), lambda size, _chance: Points(2**i for i in range(size)), (3, 4, 5, 6)),
+    Arrangement(N_("Random"), lambda size, chance: _scattered(size, chance, 1), (*_FEW, 64)),
+]
+
+
+def arrange(scene: Scene, arrangement: Arrangement, size: int = 0) -> Scene:
+    """The seed moves on, so that Random gives other points each time, and the same ones after an undo."""
+    points = arrangement.build(size, random.Random(scene.seed))
+    return replace(with_points(scene, points), seed=scene.seed + 1)
+
+
+def opening_example() -> Scene:
+    return with_points(Scene(), Points([(-2.2, 1.9), (2.6, 2.3), (2.1, -2.4), (-1.9, -1.7)], "+-+-"))
+
+
+def penguins() -> Scene:
+    birds = read_points(
+        asset("data/penguins.csv"),
+        columns=["bill_length_mm", "bill_depth_mm"],
+        label="species",
+        positive="Gentoo",
+        skip_missing=True,
+    )
+    return with_points(Scene(), birds)
+
+
+EXAMPLES: dict[str, Callable[[], Scene]] = {
+    N_("Four points that no line can split"): opening_example,
+    N_("Palmer penguins: Gentoo or not, by bill"): penguins,
+}

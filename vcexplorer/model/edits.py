@@ -1,0 +1,66 @@
+"""Pure edits: each takes a scene and returns the next one."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+from msgspec.structs import replace
+
+from vcexplorer.core.points import Points
+from vcexplorer.model.scene import Scene, SetChoice
+
+
+def with_points(scene: Scene, points: Points) -> Scene:
+    """Other points. Without labels of their own, they are all ○."""
+    labels = "+" * len(points) if points.labels is None else points.labels
+    return replace(scene, points=points.rows, labels=labels, axes=points.axes)
+
+
+def _with_rows(scene: Scene, rows: Sequence[Sequence[object]], labels: str) -> Scene:
+    return with_points(scene, Points(rows, labels, scene.axes if rows else ()))
+
+
+def add_point(scene: Scene, coordinates: Sequence[Decimal]) -> Scene:
+    points = scene.placement
+    row = (*coordinates, *[Decimal(0)] * points.dimension)[: points.dimension]
+    return _with_rows(scene, [*points, row], scene.labels + "+")
+
+
+def move_point(scene: Scene, index: int, coordinates: Sequence[object], first: int = 0) -> Scene:
+    """Change coordinates from the `first` on. The others stay, so a drag on the line keeps y."""
+    rows: list[Sequence[object]] = list(scene.placement)
+    rows[index] = (*rows[index][:first], *coordinates, *rows[index][first + len(coordinates) :])
+    return _with_rows(scene, rows, scene.labels)
+
+
+def remove_points(scene: Scene, indexes: Sequence[int]) -> Scene:
+    kept = [index for index in range(len(scene.points)) if index not in indexes]
+    return _with_rows(scene, [scene.points[i] for i in kept], "".join(scene.labels[i] for i in kept))
+
+
+def paste_points(scene: Scene, at: int, pasted: Points) -> Scene:
+    """Write over the points from index `at` on, adding more as needed."""
+    dimension = max(scene.placement.dimension, pasted.dimension)
+    rows = list(scene.placement.read_as(dimension))
+    end = at + len(pasted)
+    rows[at:end] = pasted.read_as(dimension)
+    labels = pasted.labels or scene.labels[at:end].ljust(len(pasted), "+")
+    return _with_rows(scene, rows, scene.labels[:at] + labels + scene.labels[end:])
+
+
+def relabel(scene: Scene, labels: str) -> Scene:
+    return replace(scene, labels=labels)
+
+
+def flip(scene: Scene, index: int) -> Scene:
+    labels = scene.labels
+    return relabel(scene, labels[:index] + ("-" if labels[index] == "+" else "+") + labels[index + 1 :])
+
+
+def choose_set(scene: Scene, name: str, **options: int | str) -> Scene:
+    return replace(scene, set=SetChoice(name, options))
+
+
+def adjust(scene: Scene, part: str, **changes: Any) -> Scene:
+    """Change settings of one pane, such as `adjust(scene, "bounds", n=100)`."""
+    return replace(scene, **{part: replace(getattr(scene, part), **changes)})

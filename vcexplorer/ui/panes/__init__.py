@@ -1,0 +1,1 @@
+"""One package per pane. Panes share the scene, never each other."""
