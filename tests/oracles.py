@@ -53,10 +53,7 @@ def ray(values, labels, signs=(1, -1)):
 
 def intervals(values, labels, k):
     return any(
-        all(
-            (sum(v > end for end in ends) % 2 == 1) == (label == "+")
-            for v, label in zip(values, labels, strict=True)
-        )
+        all((sum(v > end for end in ends) % 2 == 1) == (label == "+") for v, label in zip(values, labels, strict=True))
         for used in range(k + 1)
         for ends in combinations(cuts(values), 2 * used)
     )

@@ -42,7 +42,8 @@ def _stirling_remainder(n: Floats) -> Floats:
     inverse = 1 / n
     square = inverse * inverse
     series = inverse * (1 / 12 - square * (1 / 360 - square * (1 / 1260 - square / 1680)))
-    return np.where(n < 30, _SMALL_REMAINDERS[np.minimum(n, 29).astype(np.intp)], series)
+    remainder: Floats = np.where(n < 30, _SMALL_REMAINDERS[np.minimum(n, 29).astype(np.intp)], series)
+    return remainder
 
 
 def log_binomial(n: Floats, k: Floats) -> Floats:

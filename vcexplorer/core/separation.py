@@ -59,9 +59,7 @@ def _nearest_affine(rows: list[list[int]]) -> list[int]:
     for step in range(len(rows)):
         pivot, *lead = system[step]
         system = [
-            lead
-            if at == step
-            else [(a * pivot - row[0] * b) // divisor for a, b in zip(row[1:], lead, strict=True)]
+            lead if at == step else [(a * pivot - row[0] * b) // divisor for a, b in zip(row[1:], lead, strict=True)]
             for at, row in enumerate(system)
         ]
         divisor = pivot

@@ -38,12 +38,13 @@ def remove_points(scene: Scene, indexes: Sequence[int]) -> Scene:
     return _with_rows(scene, [scene.points[i] for i in kept], "".join(scene.labels[i] for i in kept))
 
 
-def paste_points(scene: Scene, at: int, pasted: Points) -> Scene:
-    """Write over the points from index `at` on, adding more as needed."""
-    dimension = max(scene.placement.dimension, pasted.dimension)
+def paste_points(scene: Scene, at: int, first: int, pasted: Points) -> Scene:
+    """Write over the cells from point `at` and coordinate `first` on, adding points as needed."""
+    dimension, end = max(scene.placement.dimension, first + pasted.dimension), at + len(pasted)
     rows = list(scene.placement.read_as(dimension))
-    end = at + len(pasted)
-    rows[at:end] = pasted.read_as(dimension)
+    rows += [(Decimal(0),) * dimension] * (end - len(rows))
+    for index, cells in enumerate(pasted, at):
+        rows[index] = (*rows[index][:first], *cells, *rows[index][first + len(cells) :])
     labels = pasted.labels or scene.labels[at:end].ljust(len(pasted), "+")
     return _with_rows(scene, rows, scene.labels[:at] + labels + scene.labels[end:])
 

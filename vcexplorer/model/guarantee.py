@@ -106,9 +106,7 @@ class Guarantee:
             if self.empty:
                 sentence = _("No guarantee: the chance of a gap above {epsilon} is at most {answer}")
         elif settings.solve == "n":
-            sentence = _(
-                "{answer} examples suffice for a gap of at most {epsilon}, with {confidence} confidence"
-            )
+            sentence = _("{answer} examples suffice for a gap of at most {epsilon}, with {confidence} confidence")
             if self.empty:
                 sentence = _("No guarantee: no N is enough when d_VC is infinite")
         elif self.empty:
@@ -126,9 +124,7 @@ class Guarantee:
         if self.settings.solve != "n":
             if self.empty:
                 return _("The bound is true but empty here. The real gap may well be small.")
-            return _(
-                "An upper bound, rounded up, on |E_in − E_out| for every h in H at once, whatever the data."
-            )
+            return _("An upper bound, rounded up, on |E_in − E_out| for every h in H at once, if examples are i.i.d.")
         if self.samples is None:
             return _("With no break point m_H(2N) = 2²ᴺ, which outgrows the exponential that should beat it.")
         if self.settings.kind == "finite" or not self.richness:

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from os import PathLike
 from pathlib import Path
 from types import EllipsisType
 from typing import Any
 
-from vcexplorer.core.decimals import number, quoted
+from vcexplorer.core.decimals import number, quoted, spell
 from vcexplorer.core.errors import InputError, TooLargeError
 from vcexplorer.core.points import MAX_COORDINATES, MAX_POINTS, Points
-from vcexplorer.core.text import listed
+from vcexplorer.core.text import MARKS, listed
 from vcexplorer.i18n import _
 from vcexplorer.model.files import read_bytes
 from vcexplorer.model.tables import MISSING, AmbiguousError, Table, decode, parse_table, plain_number
@@ -27,7 +28,7 @@ _INDEX_NAMES = {"", "unnamed: 0", "index", "id", "no", "no.", "row", "point", "n
 class Reading:
     """The answers to what a table may leave open. By default each is worked out from the table."""
 
-    label: str | int | None | EllipsisType = ...
+    label: str | int | EllipsisType | None = ...
     positive: str | int | None = None
     columns: Sequence[str | int] | None = None
     skip_missing: bool = False
@@ -61,7 +62,7 @@ def data_columns(table: Table) -> list[int]:
     return columns
 
 
-def _label_column(table: Table, columns: list[int]) -> int | None:
+def _guess_label(table: Table, columns: list[int]) -> int | None:
     for column in columns:
         if _title(table, column) in _LABEL_NAMES:
             return column
@@ -78,13 +79,11 @@ def _label_column(table: Table, columns: list[int]) -> int | None:
     # The courses call the coordinates x1, x2, … and the label y.
     if title == "y" or ("0" not in values and not all(classes(table, c) <= {"1", "-1"} for c in others)):
         return last
-    message = _(
-        "The last column could be a label or a coordinate. Choose the label column, or none (label=)."
-    )
+    message = _("The last column could be a label or a coordinate. Choose the label column, or none (label=).")
     raise AmbiguousError(message)
 
 
-def _coordinate_columns(table: Table, columns: list[int]) -> list[int]:
+def _guess_coordinates(table: Table, columns: list[int]) -> list[int]:
     numeric = [column for column in columns if table.numeric(column)]
     titles = {_title(table, column) for column in numeric}
     if titles in ({"x", "y"}, {"x", "y", "z"}):
@@ -110,23 +109,30 @@ def positive_class(table: Table, column: int, positive: str | int | None) -> set
     return found & _POSITIVE
 
 
-def roles(table: Table, reading: Reading) -> tuple[list[int], int | None]:
-    """The coordinate columns and the label column."""
+def _asked_columns(table: Table, reading: Reading) -> list[int] | None:
     asked = [reading.columns] if isinstance(reading.columns, str | int) else reading.columns
-    chosen = None if asked is None else [table.find(column) for column in asked]
-    columns = data_columns(table)
+    return None if asked is None else [table.find(column) for column in asked]
+
+
+def label_column(table: Table, reading: Reading) -> int | None:
     if reading.label is ...:
-        label = _label_column(table, columns)
-        label = None if label in (chosen or []) else label
-    elif reading.label is None or reading.label is False:
-        label = None
-    else:
-        label = table.find(-1 if reading.label is True else reading.label)
+        asked, columns = _asked_columns(table, reading), data_columns(table)
+        if asked is not None and set(columns) <= set(asked):
+            return None
+        label = _guess_label(table, columns)
+        return None if label in (asked or []) else label
+    if reading.label is None or reading.label is False:
+        return None
+    return table.find(-1 if reading.label is True else reading.label)
+
+
+def coordinate_columns(table: Table, reading: Reading, label: int | None) -> list[int]:
+    chosen = _asked_columns(table, reading)
     if chosen is None:
-        chosen = _coordinate_columns(table, [column for column in columns if column != label])
+        chosen = _guess_coordinates(table, [column for column in data_columns(table) if column != label])
     if not 1 <= len(chosen) <= MAX_COORDINATES:
         raise InputError(_("Points need from 1 to {limit} columns of numbers.").format(limit=MAX_COORDINATES))
-    return chosen, label
+    return chosen
 
 
 def points_of(table: Table, reading: Reading) -> Points:
@@ -135,7 +141,8 @@ def points_of(table: Table, reading: Reading) -> Points:
         raise TooLargeError(message.format(rows=len(table.rows), limit=MAX_POINTS))
     if reading.decimal not in (None, ".", ","):
         raise InputError(_("The decimal mark is “.” or “,”."))
-    columns, label = roles(table, reading)
+    label = label_column(table, reading)
+    columns = coordinate_columns(table, reading, label)
     decimal = reading.decimal or table.decimal_mark(columns)
     needed = columns if label is None else [*columns, label]
     rows, labels = [], []
@@ -144,17 +151,13 @@ def points_of(table: Table, reading: Reading) -> Points:
         if gap is not None:
             if reading.skip_missing:
                 continue
-            message = _(
-                "Line {line} has no value for {column}. Fill it in, or leave such rows out (skip_missing=)."
-            )
+            message = _("Line {line} has no value for {column}. Fill it in, or leave such rows out (skip_missing=).")
             raise AmbiguousError(message.format(line=line, column=table.name(gap)))
         try:
             # Text that is no number under this decimal mark must fail, even if it would pass under the other.
             texts = [plain_number(row[column], decimal) for column in columns]
             if None in texts:
-                raise InputError(
-                    _("{text} is not a number.").format(text=quoted(row[columns[texts.index(None)]]))
-                )
+                raise InputError(_("{text} is not a number.").format(text=quoted(row[columns[texts.index(None)]])))
             rows.append([number(text) for text in texts])
         except InputError as error:
             raise InputError(_("Line {line}: {cause}").format(line=line, cause=error)) from None
@@ -170,12 +173,31 @@ def table_of(source: bytes | str, reading: Reading) -> Table:
     """The table in a file's bytes, or in pasted text."""
     if len(source) > MAX_MEGABYTES * 10**6:
         raise TooLargeError(_("The text is larger than the limit of {limit} MB.").format(limit=MAX_MEGABYTES))
-    return parse_table(
-        source if isinstance(source, str) else decode(source, reading.encoding), reading.separator
-    )
+    return parse_table(source if isinstance(source, str) else decode(source, reading.encoding), reading.separator)
 
 
 def read_points(path: str | PathLike[str], **options: Any) -> Points:
     """Points from a CSV, TSV or whitespace table. The options are the fields of `Reading`."""
     reading = Reading(**options)
     return points_of(table_of(read_bytes(Path(path), MAX_MEGABYTES), reading), reading)
+
+
+def as_text(points: Points, labels: str) -> str:
+    """A table that `read_points` and spreadsheets both read."""
+    rows = (f"{chr(9).join(map(spell, row))}\t{MARKS[label]}\n" for row, label in zip(points, labels, strict=True))
+    return "".join(rows)
+
+
+def typed_number(text: str) -> Decimal:
+    """One cell typed by hand, where "1,5" is one and a half and "1,500" could be either."""
+    readings = {plain_number(text, mark) for mark in ".,"} - {None} if "," in text else {text}
+    if len(readings) > 1:
+        message = _("The comma in {text} could mark decimals or thousands. Use a point, or no comma.")
+        raise InputError(message.format(text=quoted(text)))
+    return number(readings.pop() if readings else text)
+
+
+def typed_label(text: str) -> str:
+    if class_of(text) not in _POSITIVE | _NEGATIVE:
+        raise InputError(_("A label is o or x, + or -, 1 or -1; not {text}.").format(text=quoted(text)))
+    return "+" if class_of(text) in _POSITIVE else "-"

@@ -16,6 +16,7 @@ from vcexplorer.i18n import _
 from vcexplorer.model.limits import Span
 
 FORMAT = 1
+AXES = "xyzuv"
 PaneId = Literal["shatter", "bounds"]
 Unknown = Literal["epsilon", "delta", "n"]
 
@@ -26,7 +27,7 @@ class Part(Struct, frozen=True, forbid_unknown_fields=True):
 
 class SetChoice(Part, frozen=True):
     id: str = "perceptron"
-    options: dict[str, int | str] = {}  # noqa: RUF012 - msgspec copies it
+    options: dict[str, int | str] = {}
 
 
 class ShatterSettings(Part, frozen=True):
@@ -79,10 +80,14 @@ class Scene(Part, frozen=True):
     def hypotheses(self) -> HypothesisSet:
         return hypothesis_set(self.set.id, **self.set.options).suited_to(self.placement)
 
+    @property
+    def axis_names(self) -> list[str]:
+        return [*self.axes, *AXES[len(self.axes) :]][: self.placement.dimension]
+
     def check(self) -> None:
         """Raise `InputError` unless the parts fit together."""
         Points(self.points)
-        self.hypotheses.read(self.placement)
+        self.hypotheses.check(self.placement)
         if labeling(self.labels, len(self.points)) != self.labels:
             raise InputError(_("Labels are + (○) and - (×), not {text}.").format(text=quoted(self.labels)))
 

@@ -36,9 +36,7 @@ def load(path: Path) -> Document:
         raise InputError(message.format(file=path.name, cause=str(error)[:300])) from None
     if document is None:
         if stamp.format > FORMAT:
-            message = _(
-                "{file} is from a newer VC Explorer: it has format {found}, and this one reads {known}."
-            )
+            message = _("{file} is from a newer VC Explorer: it has format {found}, and this one reads {known}.")
         else:
             message = _("{file} is damaged: there is no format {found}.")
         raise InputError(message.format(file=path.name, found=stamp.format, known=FORMAT))

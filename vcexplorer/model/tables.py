@@ -63,9 +63,7 @@ class Table:
         if isinstance(column, int) and -self.width <= column < self.width:
             return column % self.width
         names = [self.name(index) for index in range(self.width)]
-        found = [
-            index for index, name in enumerate(names) if name.casefold() == str(column).strip().casefold()
-        ]
+        found = [index for index, name in enumerate(names) if name.casefold() == str(column).strip().casefold()]
         if len(found) != 1:
             message = _("There is no one column {name}. The columns are {known}.")
             raise InputError(message.format(name=quoted(column), known=listed(names[:20])))
@@ -83,9 +81,7 @@ class Table:
             message = _("The table mixes decimal marks, as in {comma} and {point}.")
             raise InputError(message.format(comma=quoted(only_comma), point=quoted(only_point)))
         if not (only_comma or only_point or self.separator == ";"):
-            message = _(
-                "The comma in {text} could mark decimals or thousands. Choose the decimal mark (decimal=)."
-            )
+            message = _("The comma in {text} could mark decimals or thousands. Choose the decimal mark (decimal=).")
             raise AmbiguousError(message.format(text=quoted(commas[0])))
         return "." if only_point else ","
 
@@ -192,9 +188,7 @@ def parse_table(text: str, separator: str | None = None) -> Table:
     lines, rows = [line for line, _row in body], [row for _line, row in body]
     width = Counter(map(len, rows[:_SAMPLE])).most_common(1)[0][0]
     if header:
-        header = (
-            header[1:] if header[0] == "#" and len(header) > width else [header[0].lstrip("# "), *header[1:]]
-        )
+        header = header[1:] if header[0] == "#" and len(header) > width else [header[0].lstrip("# "), *header[1:]]
         if len(header) == width - 1 and all(row[0] == str(i + 1) for i, row in enumerate(rows[:_SAMPLE])):
             header = ["", *header]  # R leaves out the name of its row numbers.
         if mark == " " and len(header) != width:
@@ -203,9 +197,7 @@ def parse_table(text: str, separator: str | None = None) -> Table:
             width = len(header)
     elif separator is None and mark == "," and width == 2 and start and len(head[start - 1][1]) == 1:
         lone = head[start - 1][1][0]
-        if " " not in lone and all(
-            re.fullmatch(r"[+\-−]?\d+(,\d+)?", ",".join(row)) for row in rows[:_SAMPLE]
-        ):
+        if " " not in lone and all(re.fullmatch(r"[+\-−]?\d+(,\d+)?", ",".join(row)) for row in rows[:_SAMPLE]):
             message = _(
                 "Under {text} there could be two columns, or one with decimal commas. "
                 "Choose the separator (separator=)."

@@ -79,6 +79,9 @@ class HypothesisSet(ABC):
         """The set with any option that follows from the points filled in."""
         return self
 
+    def check(self, points: Points) -> None:
+        """Raise `InputError` if the set has no meaning on these points."""
+
     def read(self, points: Points | Iterable[object]) -> Points:
         """The points as this set sees them."""
         given = points if isinstance(points, Points) else Points(points)

@@ -89,13 +89,9 @@ class PaddedHull(Hypothesis):
             return _("The empty set is convex, and so is any small disc away from the points.")
         count = len(self.names)
         if count == 1:
-            return _("○ within {radius} of {points}").format(
-                radius=exact(self.radius), points=point_names(self.names)
-            )
+            return _("○ within {radius} of {points}").format(radius=exact(self.radius), points=point_names(self.names))
         corners = point_names(sorted(self.names)) if count <= 12 else _("the ○ points")
-        return _("○ within {radius} of the hull of {points}").format(
-            radius=exact(self.radius), points=corners
-        )
+        return _("○ within {radius} of the hull of {points}").format(radius=exact(self.radius), points=corners)
 
 
 @dataclass(frozen=True)
@@ -132,9 +128,7 @@ class Convex(HypothesisSet):
     def _batches(self, points: Points) -> Iterator[tuple[Masks, float]]:
         size, at = len(points), _exact(points.integers)
         offsets = at[None] - at[:, None]
-        turns = (
-            offsets[:, :, None, 0] * offsets[:, None, :, 1] - offsets[:, :, None, 1] * offsets[:, None, :, 0]
-        )
+        turns = offsets[:, :, None, 0] * offsets[:, None, :, 1] - offsets[:, :, None, 1] * offsets[:, None, :, 0]
         triples = np.array(list(combinations_with_replacement(range(size), 3)))
         a, b, c = triples.T
         edges = np.stack([turns[a, b], turns[b, c], turns[c, a]])

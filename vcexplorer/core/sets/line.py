@@ -206,9 +206,7 @@ class Intervals(HypothesisSet):
         order = along(points, 0)
         culprits = order.find(labels, "+-" * self.k + "+")
         if culprits is None:
-            ends = [
-                (order.cut(start), order.cut(end)) for label, start, end in order.runs(labels) if label == "+"
-            ]
+            ends = [(order.cut(start), order.cut(end)) for label, start, end in order.runs(labels) if label == "+"]
             past = order.cut(len(order.values))
             return Spans(tuple(ends) or ((past, past + power_below(order.size)),))
         if self.k == 1:

@@ -35,12 +35,8 @@ class Features:
         spans = [(min(column), max(column)) for column in columns]
         # A constant feature absorbs any shift of the others. Centring keeps the integers small.
         self.constant = next((j for j, (low, high) in enumerate(spans) if low == high != 0), None)
-        self.middles = [
-            0 if self.constant in (None, j) else (low + high) // 2 for j, (low, high) in enumerate(spans)
-        ]
-        self.reaches = [
-            max(high - mid, mid - low) for (low, high), mid in zip(spans, self.middles, strict=True)
-        ]
+        self.middles = [0 if self.constant in (None, j) else (low + high) // 2 for j, (low, high) in enumerate(spans)]
+        self.reaches = [max(high - mid, mid - low) for (low, high), mid in zip(spans, self.middles, strict=True)]
 
     @cached_property
     def centred(self) -> Integers:
@@ -76,25 +72,17 @@ class Features:
 
     def _shortened(self, found: Separator) -> tuple[Fraction, ...]:
         """Round the weights so that, all together, they give up at most a tenth of the margin."""
-        exact = [
-            w * gain * unit for w, gain, unit in zip(found.weights, self._gains, self.units, strict=True)
-        ]
-        top = max((abs(w) for j, w in enumerate(exact) if j != self.constant), default=0) or max(
-            map(abs, exact)
-        )
+        exact = [w * gain * unit for w, gain, unit in zip(found.weights, self._gains, self.units, strict=True)]
+        top = max((abs(w) for j, w in enumerate(exact) if j != self.constant), default=0) or max(map(abs, exact))
         share = 10 * len(exact) * top
 
         def short(j: int, weight: Fraction) -> Fraction:
             slack = Fraction(found.margin * self.units[j], share * (self.reaches[j] or 1))
             return rounded(weight, min(slack, Fraction(1, 2)) if j != self.constant else slack)
 
-        weights = [
-            Fraction(0) if j == self.constant else short(j, Fraction(w, top)) for j, w in enumerate(exact)
-        ]
+        weights = [Fraction(0) if j == self.constant else short(j, Fraction(w, top)) for j, w in enumerate(exact)]
         if (j := self.constant) is not None:
-            shift = sum(
-                w * mid / unit for w, mid, unit in zip(weights, self.middles, self.units, strict=True)
-            )
+            shift = sum(w * mid / unit for w, mid, unit in zip(weights, self.middles, self.units, strict=True))
             weights[j] = short(j, Fraction(exact[j], top) - shift * Fraction(self.units[j], self.rows[0][j]))
         return tuple(weights)
 
@@ -124,9 +112,7 @@ class LinearSet(HypothesisSet):
 
     def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
         found = self.features(points).solve(labels)
-        return (
-            self._witness(points, found) if isinstance(found, tuple) else self._proof(points, labels, found)
-        )
+        return self._witness(points, found) if isinstance(found, tuple) else self._proof(points, labels, found)
 
 
 @lru_cache(maxsize=8)

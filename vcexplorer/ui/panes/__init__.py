@@ -1,1 +1,27 @@
 """One package per pane. Panes share the scene, never each other."""
+
+from dataclasses import dataclass
+from importlib import import_module
+
+from vcexplorer.i18n import N_
+from vcexplorer.model.scene import PaneId
+from vcexplorer.ui.store import Store
+from vcexplorer.ui.widgets.pane import Pane
+
+
+@dataclass(frozen=True)
+class Entry:
+    group: str
+    name: str
+
+
+PANES: dict[PaneId, Entry] = {
+    "shatter": Entry(N_("Counting"), N_("Shatter")),
+    "bounds": Entry(N_("Probability"), N_("Bounds")),
+}
+
+
+def build_pane(name: PaneId, store: Store, *, figure: bool = False) -> Pane:
+    """A pane is imported when it is first opened, to keep the start quick."""
+    pane: Pane = import_module(f"{__name__}.{name}.pane").PANE(store, figure)
+    return pane

@@ -1,0 +1,128 @@
+"""Set up a private environment, then `run` the app, `test` it or `bench` it. Needs only Python 3.11 or later.
+
+Further arguments go to the app, to pytest or to the benchmark.
+"""
+
+import ctypes
+import hashlib
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+ENVIRONMENT = ROOT / ".venv"
+SCRIPTS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(SCRIPTS / "python")
+
+# What Qt loads on Linux, and the Debian and Fedora packages that hold it.
+LIBRARIES = {
+    "libEGL.so.1": ("libegl1", "libglvnd-egl"),
+    "libGL.so.1": ("libgl1", "libglvnd-glx"),
+    "libfontconfig.so.1": ("libfontconfig1", "fontconfig"),
+    "libdbus-1.so.3": ("libdbus-1-3", "dbus-libs"),
+    "libglib-2.0.so.0": ("libglib2.0-0", "glib2"),
+    "libxkbcommon-x11.so.0": ("libxkbcommon-x11-0", "libxkbcommon-x11"),
+    "libX11-xcb.so.1": ("libx11-xcb1", "libX11-xcb"),
+    "libxcb-cursor.so.0": ("libxcb-cursor0", "xcb-util-cursor"),
+    "libxcb-icccm.so.4": ("libxcb-icccm4", "xcb-util-wm"),
+    "libxcb-image.so.0": ("libxcb-image0", "xcb-util-image"),
+    "libxcb-keysyms.so.1": ("libxcb-keysyms1", "xcb-util-keysyms"),
+    "libxcb-render-util.so.0": ("libxcb-render-util0", "xcb-util-renderutil"),
+    "libxcb-util.so.1": ("libxcb-util1", "xcb-util"),
+    "libxcb-randr.so.0": ("libxcb-randr0", "libxcb"),
+    "libxcb-render.so.0": ("libxcb-render0", "libxcb"),
+    "libxcb-shape.so.0": ("libxcb-shape0", "libxcb"),
+    "libxcb-shm.so.0": ("libxcb-shm0", "libxcb"),
+    "libxcb-sync.so.1": ("libxcb-sync1", "libxcb"),
+    "libxcb-xfixes.so.0": ("libxcb-xfixes0", "libxcb"),
+    "libxcb-xkb.so.1": ("libxcb-xkb1", "libxcb"),
+}
+FONTS = [("fonts-inter", "rsms-inter-fonts"), ("fonts-dejavu-core", "dejavu-sans-fonts")]
+
+
+def call(*command: str, cwd: Path | None = None) -> None:
+    if status := subprocess.call(command, cwd=cwd):
+        sys.exit(status)
+
+
+def loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def install_system_packages(wanted: list[tuple[str, str]]) -> None:
+    """Install them if that needs no password. Otherwise print the command, and stop."""
+    if shutil.which("apt-get"):
+        install = ["apt-get", "install", "-y", "--no-install-recommends", *sorted({deb for deb, _ in wanted})]
+        commands = [["apt-get", "update"], install]
+    elif shutil.which("dnf"):
+        commands = [["dnf", "install", "-y", *sorted({rpm for _, rpm in wanted})]]
+    else:
+        sys.exit("Install your system's equivalent of these Debian packages: " + " ".join(deb for deb, _ in wanted))
+    prefix = [] if os.geteuid() == 0 else ["sudo", "-n"]
+    if prefix and not (shutil.which("sudo") and subprocess.run([*prefix, "true"], capture_output=True).returncode == 0):
+        sys.exit(
+            "System packages are missing. Run this, then try again:\n  "
+            + " && ".join("sudo " + " ".join(c) for c in commands)
+        )
+    for command in commands:
+        call(*prefix, "env", "DEBIAN_FRONTEND=noninteractive", *command)
+
+
+def prepare_system(screen: bool) -> None:
+    wanted = [packages for library, packages in LIBRARIES.items() if not loads(library)]
+    has_font = shutil.which("fc-list") and subprocess.run(["fc-list"], capture_output=True).stdout
+    if not has_font:
+        wanted += [("fontconfig", "fontconfig"), *FONTS]
+    if screen and not shutil.which("xvfb-run"):
+        wanted += [("xvfb", "xorg-x11-server-Xvfb"), ("xauth", "xorg-x11-xauth")]
+    if wanted:
+        install_system_packages(wanted)
+
+
+def prepare_environment(extra: str) -> None:
+    recipe = str(ROOT).encode() + b"".join(
+        (ROOT / name).read_bytes() for name in ("pyproject.toml", "requirements.lock")
+    )
+    stamp = ENVIRONMENT / f"ready{extra}-{hashlib.sha256(recipe).hexdigest()[:16]}"
+    if stamp.exists():
+        return
+    if not shutil.which("pip", path=SCRIPTS):
+        if not importlib.util.find_spec("ensurepip") and sys.platform == "linux":
+            install_system_packages([("python{}.{}-venv".format(*sys.version_info), "python3-pip")])
+        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    print("Installing into .venv …", file=sys.stderr)
+    target = f".[{extra}]" if extra else "."
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    call(*pip, "--constraint", "requirements.lock", "--editable", target, cwd=ROOT)
+    stamp.touch()
+
+
+def main() -> None:
+    action, *arguments = sys.argv[1:] or [""]
+    if action not in ("run", "test", "bench") or sys.version_info[:2] < (3, 11):
+        sys.exit(__doc__)
+    if sys.platform == "linux":
+        prepare_system(screen=action == "bench")
+    prepare_environment("" if action == "run" else "dev")
+    if action == "run":
+        call(PYTHON, "-m", "vcexplorer", *arguments)
+    elif action == "bench":
+        screen = ["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24"] if sys.platform == "linux" else []
+        call(*screen, PYTHON, "tests/benchmarks/run.py", *arguments, cwd=ROOT)
+    else:
+        for check in ("ruff check .", "ruff format --check .", "mypy", "lint-imports"):
+            program, *options = check.split()
+            call(str(SCRIPTS / program), *options, cwd=ROOT)
+        call(PYTHON, "-m", "pytest", "-q", *arguments, cwd=ROOT)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,178 @@
+"""Whole frames in the real window at 1920×1080: from the mouse event to the end of the repaint."""
+
+import math
+import random
+from functools import cache
+from time import perf_counter
+
+import numpy as np
+from driving import Mouse
+from inputs import placed, titled
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtTest import QTest
+
+from vcexplorer.model import edits
+from vcexplorer.model.arrangements import penguins
+from vcexplorer.model.scene import Scene, document_of
+from vcexplorer.ui import theme
+from vcexplorer.ui.jobs import Job, settle
+from vcexplorer.ui.window import Window
+
+FRAMES = 90
+
+
+@cache
+def _window():
+    theme.application()
+    window = Window(Scene(), "light", (1920, 1080))
+    window.show()
+    QTest.qWaitForWindowExposed(window)
+    return window
+
+
+def opened(scene):
+    window = _window()
+    window.store.start(document_of(scene))
+    QTest.qWait(50)
+    settle(window)
+    return window.pane
+
+
+def paint():
+    app = theme.application()
+    app.sendPostedEvents()
+    app.sendPostedEvents(None, QEvent.Type.UpdateRequest)
+
+
+class Paints(QObject):
+    count = 0
+
+    def eventFilter(self, _watched, event):
+        self.count += event.type() == QEvent.Type.Paint
+        return False
+
+
+def timed(step, painted, ready=lambda: True):
+    """The median and 95th percentile of a frame, and the longest wait for what may catch up."""
+    times, waits, paints = [], [], Paints()
+    painted.installEventFilter(paints)
+    for frame in range(FRAMES):
+        start, before = perf_counter(), paints.count
+        step(frame)
+        while not ready():
+            theme.application().processEvents()
+        paint()
+        if paints.count > before:  # A step that changed nothing is no frame.
+            times.append(1e3 * (perf_counter() - start))
+        while any(job.running for job in _window().findChildren(Job)):
+            theme.application().processEvents()
+        waits.append(1e3 * (perf_counter() - start))
+        theme.application().processEvents()
+    assert len(times) > FRAMES / 5
+    return float(np.median(times)), float(np.percentile(times, 95)), max(waits)
+
+
+@cache
+def matplotlib_redraw(panels):
+    """The same window's worth of plots: one large with 16 tiles, or two side by side. No counting is timed."""
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.figure import Figure
+
+    canvas = FigureCanvasAgg(Figure((19.2, 10.8), 100))
+    grid = canvas.figure.add_gridspec(4, 8)
+    places = [grid[:, :4], grid[:, 4:]] if panels == 2 else [grid[:, :4], *(grid[i // 4, 4 + i % 4] for i in range(16))]
+    for index, place in enumerate(places):
+        axes = canvas.figure.add_subplot(place)
+        if panels == 2:
+            axes.semilogx(np.logspace(0, 6, 110), np.linspace(1, 0, 110) ** 2, linewidth=3)
+        else:
+            axes.scatter(*np.random.rand(2, 4))
+            axes.fill([0, 1, 0], [0, 1, 1], alpha=0.2)
+            if index:
+                axes.set(xticks=[], yticks=[])
+    times = []
+    for _ in range(15):
+        start = perf_counter()
+        canvas.draw()
+        times.append(1e3 * (perf_counter() - start))
+    return float(np.median(times))
+
+
+def circling(canvas):
+    x, y = canvas.spots()[0]
+    mouse = Mouse(canvas).press((x, y))
+    return mouse, lambda frame: mouse.move((x + 130 * math.cos(frame / 2), y + 130 * math.sin(frame / 2)))
+
+
+DRAGS = [
+    ("perceptron", {}, 4, ["scattered"]),
+    ("perceptron", {}, 16, ["scattered"]),
+    ("perceptron", {}, 64, ["scattered", "grid", "collinear", "17 digits"]),
+    ("positive-rays", {}, 64, ["scattered"]),
+    ("rays", {}, 64, ["scattered"]),
+    ("intervals", {}, 64, ["scattered", "grid"]),
+    ("convex", {}, 12, ["circle", "grid"]),
+]
+HEADINGS = "median, ms", "95th, ms", "all caught up, ms"
+
+
+def drags():
+    yield "Set", "points", *HEADINGS, "matplotlib, ms"
+    for name, options, size, layouts in DRAGS:
+        for layout in layouts:
+            scene = edits.with_points(edits.choose_set(Scene(), name, **options), placed(layout, size))
+            scene = edits.relabel(scene, "".join(random.choices("+-", k=size)))
+            pane = opened(edits.adjust(scene, "shatter", snap=layout == "grid"))
+            mouse, step = circling(pane.canvas)
+            frames = timed(step, pane.canvas.viewport(), lambda pane=pane: pane.found is not None)
+            mouse.release()
+            yield titled(name, options), f"{size} {layout}", *frames, matplotlib_redraw(17)
+
+
+def sweeping(slider):
+    mouse = Mouse(slider).press((5, 10))
+    return mouse, lambda frame: mouse.move((slider.width() * (frame + 1) / FRAMES, 10))
+
+
+def sliders():
+    yield "Solving for", "slider", *HEADINGS[:2], "matplotlib, ms"
+    for solve, names in {"epsilon": "n d", "delta": "n epsilon", "n": "d delta"}.items():
+        for name in names.split():
+            pane = opened(edits.adjust(Scene(pane="bounds"), "bounds", solve=solve, d=random.randint(2, 1000)))
+            mouse, step = sweeping(pane.sliders[name].slider)
+            yield solve, name, *timed(step, pane.by_n.viewport())[:2], matplotlib_redraw(2)
+            mouse.release()
+
+
+def longest_stall(act):
+    """The longest turn of the event loop from an action until all its work is done, and the whole time."""
+    window, began, longest = _window(), perf_counter(), 0.0
+    while act or any(job.running for job in window.findChildren(Job)):
+        start = perf_counter()
+        act = act and act() and None
+        theme.application().processEvents()
+        longest = max(longest, perf_counter() - start)
+    return 1e3 * longest, 1e3 * (perf_counter() - began)
+
+
+def stalls():
+    yield "Action", "longest stall, ms", "done in, ms"
+    window, convex = _window(), edits.choose_set(Scene(), "convex")
+    for title, scene in {
+        "open the penguins": penguins(),
+        "open 500 points of 17 digits": edits.with_points(Scene(), placed("17 digits", 500)),
+        "open 20 on a circle, `convex`": edits.with_points(convex, placed("circle", 20)),
+    }.items():
+        opened(Scene())
+        yield title, *longest_stall(lambda scene=scene: window.store.start(document_of(scene)))
+    bar = window.pane.gallery.verticalScrollBar()
+    scrolls = timed(lambda _: bar.setValue(random.randrange(bar.maximum())), window.pane.gallery.viewport())
+    yield "jump among a million tiles (95th percentile)", *scrolls[1:]
+    yield "switch the theme", *longest_stall(lambda: window.choose_theme("dark"))
+    window.choose_theme("light")
+    opened(replace(Scene(), pane="bounds"))
+    yield "switch panes", *longest_stall(lambda: window.open_pane("shatter"))
+
+
+SECTIONS = {"drags": drags, "sliders": sliders, "stalls": stalls}

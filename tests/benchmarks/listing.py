@@ -1,0 +1,64 @@
+"""Listing dichotomies through the API."""
+
+import statistics
+from itertools import product
+from time import perf_counter
+
+import numpy as np
+from inputs import placed, titled
+
+import vcexplorer as vc
+from vcexplorer.model.arrangements import penguins
+
+
+def listing_time(hypotheses, points):
+    """The count, the milliseconds in all, and the longest slice."""
+    start = last = perf_counter()
+    work, longest = hypotheses.listing(points), 0.0
+    try:
+        while True:
+            next(work)
+            longest, last = max(longest, perf_counter() - last), perf_counter()
+    except StopIteration as stop:
+        return len(stop.value), 1e3 * (perf_counter() - start), 1e3 * max(longest, perf_counter() - last)
+
+
+def median_time(hypotheses, layout, size):
+    return statistics.median(listing_time(hypotheses, placed(layout, size))[1] for _ in range(31))
+
+
+def against_lp():
+    from scipy.optimize import linprog
+
+    yield "Perceptron, N = 10", "ours, µs", "one LP per labeling, ms", "ratio"
+    lines = vc.hypothesis_set("perceptron")
+    for layout in ("scattered", "grid"):
+        points = placed(layout, 10)
+        rows = np.array([[1, *map(float, row)] for row in points])
+        start = perf_counter()
+        count = sum(
+            linprog(np.zeros(3), -rows * np.array(signs)[:, None], -np.ones(10), bounds=(None, None)).success
+            for signs in product([1, -1], repeat=10)
+        )
+        baseline, ours = 1e3 * (perf_counter() - start), median_time(lines, layout, 10)
+        assert count == len(lines.dichotomies(points))
+        yield layout, round(1e3 * ours), baseline, f"{baseline / ours:,.0f}×"
+
+
+LARGE = [
+    ("perceptron", {}, 500, ["scattered", "grid", "17 digits"]),
+    ("intervals", {}, 500, ["17 digits"]),
+    ("convex", {}, 20, ["circle", "grid"]),
+]
+
+
+def large():
+    yield "Set", "points", "dichotomies", "ms", "longest slice, ms"
+    yield "`perceptron`", "342 penguins", *listing_time(vc.hypothesis_set("perceptron"), penguins().placement)
+    for name, options, size, layouts in LARGE:
+        for layout in layouts:
+            timed = listing_time(vc.hypothesis_set(name, **options), placed(layout, size))
+            yield titled(name, options), f"{size} {layout}", *timed
+
+
+SECTIONS = {"lp": against_lp, "listing": large}

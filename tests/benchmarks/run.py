@@ -1,0 +1,25 @@
+"""Every speed figure, each with its baseline from the same run. Name sections to run only those."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+os.environ["XDG_CONFIG_HOME"] = tempfile.mkdtemp()
+os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
+
+import frames
+import listing
+import startup
+
+SECTIONS = {**startup.SECTIONS, **listing.SECTIONS, **frames.SECTIONS}
+
+for name in sys.argv[1:] or SECTIONS:
+    print(f"\n## {name}\n")
+    for index, cells in enumerate(SECTIONS[name]()):
+        print(
+            "|", " | ".join(f"{cell:,.1f}" if isinstance(cell, float) else str(cell) for cell in cells), "|", flush=True
+        )
+        if index == 0:
+            print("|---" * len(cells) + "|")

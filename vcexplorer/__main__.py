@@ -1,0 +1,5 @@
+import sys
+
+from vcexplorer.app import main
+
+sys.exit(main())

@@ -1,0 +1,104 @@
+"""The command line, and start-up."""
+
+import argparse
+import os
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn, get_args
+
+from msgspec.structs import replace
+
+from vcexplorer.core.errors import InputError
+from vcexplorer.core.sets import SETS
+from vcexplorer.i18n import _
+from vcexplorer.model import storage
+from vcexplorer.model.arrangements import opening_example
+from vcexplorer.model.edits import choose_set
+from vcexplorer.model.point_tables import read_points
+from vcexplorer.model.scene import PaneId, Scene
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"vcexplorer: {message}\n")
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{3,4})[xX×](\d{3,4})", text)
+    if not match or not (640 <= int(match[1]) <= 7680 and 480 <= int(match[2]) <= 4320):
+        raise argparse.ArgumentTypeError(_("a size is from 640x480 to 7680x4320"))
+    return int(match[1]), int(match[2])
+
+
+def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
+    parser = _Parser(prog="vcexplorer", description=_("See why learning from data can work."))
+    add = parser.add_argument
+    add("file", nargs="?", type=Path, metavar="FILE", help=_("a document (.vcexp) or a table of points"))
+    add(
+        "--set",
+        choices=list(SETS),
+        metavar="ID",
+        help=_("hypothesis set: {known}").format(known=", ".join(SETS)),
+    )
+    add("--pane", choices=get_args(PaneId), help=_("the pane to open"))
+    add("--theme", choices=["light", "dark"], help=_("the colours"))
+    add(
+        "--export",
+        type=Path,
+        metavar="OUT.png",
+        help=_("write the pane as a picture and exit; needs no screen"),
+    )
+    add("--size", type=_size, metavar="WxH", help=_("size of the window, or of the picture (1920x1080)"))
+    return parser.parse_args(arguments)
+
+
+def _as_asked(scene: Scene, options: argparse.Namespace) -> Scene:
+    if options.set and options.set != scene.set.id:
+        scene = choose_set(scene, options.set)
+    return replace(scene, pane=options.pane or scene.pane)
+
+
+def _export(options: argparse.Namespace) -> None:
+    scene = opening_example()
+    if options.file and storage.is_document(options.file):
+        scene = storage.load(options.file).scenes[0]
+    elif options.file:
+        scene = storage.scene_for(read_points(options.file), scene)
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    from vcexplorer.ui import export, theme
+
+    application = theme.application()
+    width, height = options.size or (1920, 1080)
+    theme.look.change(theme.THEMES[options.theme or "light"], theme.scale_for(width, height))
+    export.write_figure(_as_asked(scene, options), options.export, width, height)
+    application.processEvents()
+
+
+def _run(options: argparse.Namespace) -> int:
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if sys.platform == "linux" and not any(map(os.environ.get, screens)):
+        raise InputError(_("There is no screen to open a window on. To write a picture, use --export OUT.png."))
+    from vcexplorer.ui import theme
+    from vcexplorer.ui.window import Window
+
+    application = theme.application()
+    window = Window(_as_asked(opening_example(), options), options.theme, options.size)
+    window.show()
+    if options.file:
+        window.files.open(options.file, lambda scene: _as_asked(scene, options))
+    return application.exec()
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parse(arguments)
+    os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
+    try:
+        if options.export:
+            _export(options)
+            return 0
+        return _run(options)
+    except InputError as error:
+        print("vcexplorer:", " ".join(str(error).split()), file=sys.stderr)
+        return 1

@@ -1,0 +1,174 @@
+"""Paints marks, hypotheses and proofs. The canvas and the tiles differ only in size."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPaintEngine, QPainter, QPainterPath, QPixmap, QPolygonF
+
+from vcexplorer.core.points import Floats
+from vcexplorer.core.shapes import Blob, Cuts, Link, ProofShape, Region, Spot
+from vcexplorer.ui.theme import Theme, look
+from vcexplorer.ui.viewport import Viewport
+
+ROLES = {"+": "circle", "-": "cross", "0": "muted"}
+_BLEED = 8  # Regions reach this far past the view, so that its frame is not drawn as their boundary.
+
+
+def polygon(pixels: Iterable[Sequence[float]]) -> QPolygonF:
+    return QPolygonF([QPointF(x, y) for x, y in pixels])
+
+
+def disc(painter: QPainter, at: Sequence[float], radius: float, role: str, alpha: float = 1.0) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(look.color(role, alpha))
+    painter.drawEllipse(QPointF(at[0], at[1]), radius, radius)
+
+
+def mark(painter: QPainter, x: float, y: float, label: str, radius: float) -> None:
+    painter.setPen(look.pen(ROLES[label], max(1.2, 0.34 * radius) / look.scale))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    if label == "-":
+        arm = 0.86 * radius
+        painter.drawLine(QPointF(x - arm, y - arm), QPointF(x + arm, y + arm))
+        painter.drawLine(QPointF(x - arm, y + arm), QPointF(x + arm, y - arm))
+    else:
+        painter.drawEllipse(QPointF(x, y), radius, radius)
+
+
+@lru_cache(maxsize=64)
+def _sprite(label: str, radius: float, ratio: float, _theme: Theme) -> QPixmap:
+    half = int(1.2 * radius) + 2
+    sprite = QPixmap(round(2 * half * ratio), round(2 * half * ratio))
+    sprite.setDevicePixelRatio(ratio)
+    sprite.fill(Qt.GlobalColor.transparent)
+    with QPainter(sprite) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        mark(painter, half, half, label, radius)
+    return sprite
+
+
+class Marks:
+    """○ and × at fixed pixels, to be painted under many labelings."""
+
+    def __init__(self, pixels: Floats, radius: float) -> None:
+        self.pixels, self.radius = pixels, radius
+        self._corners = list(polygon((pixels - (int(1.2 * radius) + 2)).tolist()).toList())
+
+    def paint(self, painter: QPainter, labels: str, only: Iterable[int] | None = None) -> None:
+        indexes = range(len(labels)) if only is None else only
+        if painter.paintEngine().type() != QPaintEngine.Type.Raster or self.radius > 9 * look.scale:
+            for index in indexes:
+                mark(painter, self.pixels[index, 0], self.pixels[index, 1], labels[index], self.radius)
+            return
+        ratio = painter.deviceTransform().m11()
+        sprites = {label: _sprite(label, self.radius, ratio, look.theme) for label in ROLES}
+        draw, corners = painter.drawPixmap, self._corners
+        for index in indexes:
+            draw(corners[index], sprites[labels[index]])
+
+
+def _cut_corners(region: Cuts, view: Viewport) -> list[tuple[float, float]]:
+    """The view's rectangle, clipped by each half-plane in turn."""
+    box, middle = view.rect.adjusted(-_BLEED, -_BLEED, _BLEED, _BLEED), view.rect.center()
+    corners = [
+        (box.left(), box.top()),
+        (box.right(), box.top()),
+        (box.right(), box.bottom()),
+        (box.left(), box.bottom()),
+    ]
+    for a, b, c in region.planes:
+        at_middle = a * view.centre[0] + b * view.centre[1] + c
+        across, down = a / view.zoom[0], -b / view.zoom[1]
+        heights = [at_middle + across * (x - middle.x()) + down * (y - middle.y()) for x, y in corners]
+        kept = []
+        for i, ((x, y), height) in enumerate(zip(corners, heights, strict=True)):
+            (x0, y0), before = corners[i - 1], heights[i - 1]
+            if (height > 0) != (before > 0):
+                share = before / (before - height)
+                kept.append((x0 + share * (x - x0), y0 + share * (y - y0)))
+            if height > 0:
+                kept.append((x, y))
+        corners = kept
+    return corners
+
+
+def _blob_corners(region: Blob, view: Viewport) -> Floats:
+    corners = np.array(region.corners)
+    edges = np.roll(corners, -1, axis=0) - corners
+    # Just before and just after each edge's normal, the rim is at the two ends of that edge.
+    normals = np.arctan2(-edges[:, 0], edges[:, 1])
+    angles = np.concatenate([np.linspace(-np.pi, np.pi, 48), normals - 1e-6, normals + 1e-6])
+    return view.pixels(region.rim(np.sort(angles)))
+
+
+def outline(region: Region, view: Viewport) -> QPainterPath:
+    path = QPainterPath()
+    match region:
+        case Cuts():
+            loops = [_cut_corners(region, view)]
+        case Blob():
+            loops = [_blob_corners(region, view).tolist()]
+    for loop in loops:
+        path.addPolygon(polygon(loop))
+        path.closeSubpath()
+    return path
+
+
+def shade(painter: QPainter, view: Viewport, regions: Iterable[Region], weight: float) -> None:
+    """A hypothesis: its × side, its ○ side and the boundary between."""
+    painter.fillRect(view.rect, look.color("cross_tint"))
+    painter.setBrush(look.color("circle_tint"))
+    painter.setPen(look.pen("ink", weight))
+    for region in regions:
+        painter.drawPath(outline(region, view))
+
+
+def link_pixels(link: Link, view: Viewport) -> Floats:
+    """On the line a link arches, to clear the points that it spans."""
+    pixels = view.pixels(np.array(link.corners))
+    if not view.line or len(pixels) != 2:
+        return pixels
+    arch = np.linspace(pixels[0], pixels[1], 33)
+    rise = min(0.3 * view.rect.height(), 0.35 * abs(pixels[1, 0] - pixels[0, 0]))
+    arch[:, 1] -= rise * (1 - np.linspace(-1, 1, 33) ** 2)
+    return arch
+
+
+def argue(painter: QPainter, view: Viewport, shapes: Iterable[ProofShape], radius: float, large: bool) -> None:
+    """The picture of a proof. On a tile it is all purple; large, it keeps the colours of the labels."""
+    for shape in shapes:
+        match shape:
+            case Link():
+                role = ROLES[shape.label] if large else "proof"
+                pixels = link_pixels(shape, view).tolist()
+                if len(pixels) == 1:
+                    disc(painter, pixels[0], 2.2 * radius, role, 0.14)
+                    continue
+                painter.setPen(look.pen(role, 2.4 if large else 1.2, dashed=True))
+                painter.setBrush(look.color(role, 0.1))
+                closed = len(shape.corners) > 2
+                (painter.drawPolygon if closed else painter.drawPolyline)(polygon(pixels))
+            case Spot():
+                at = view.pixels(np.array(shape.at))[0].tolist()
+                disc(painter, at, max(1.9 * radius, look.px(6)), "proof", 0.2)
+                disc(painter, at, 0.42 * radius, "proof")
+
+
+def number_line(painter: QPainter, view: Viewport) -> None:
+    y = view.rect.center().y()
+    painter.setPen(look.pen("faint", 1))
+    painter.drawLine(QPointF(view.rect.left(), y), QPointF(view.rect.right(), y))
+
+
+def round_off(painter: QPainter, rect: QRectF, role: str = "edge", weight: float = 1.0) -> None:
+    """Make a rounded card of what was painted in a rectangle. A rounded clip would be slow and jagged."""
+    radius, inset = look.px(9), weight * look.scale / 2 if weight > 1 else 0.5
+    corners = QPainterPath()
+    corners.addRect(rect)
+    corners.addRoundedRect(rect, radius, radius)
+    painter.fillPath(corners, look.color("page"))
+    painter.setPen(look.pen(role, 2 * inset / look.scale))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), radius - inset, radius - inset)

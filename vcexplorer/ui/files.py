@@ -1,0 +1,127 @@
+"""New, Open and Save, and the care that they lose nothing."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from vcexplorer.core.errors import InputError
+from vcexplorer.i18n import _
+from vcexplorer.model import storage
+from vcexplorer.model.files import read_bytes
+from vcexplorer.model.point_tables import MAX_MEGABYTES
+from vcexplorer.model.scene import Document, Scene, document_of
+from vcexplorer.ui.importing import ask_points, complain
+from vcexplorer.ui.store import Store
+
+_RECENT = 8
+
+
+def preferences() -> QSettings:
+    return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "vcexplorer", "preferences")
+
+
+class Files:
+    def __init__(self, window: QWidget, store: Store) -> None:
+        self.window, self.store = window, store
+        self.path: Path | None = None  # Where Save writes: always a document, never an imported table.
+        self.name = _("Untitled")
+
+    @property
+    def recent(self) -> list[Path]:
+        stored = preferences().value("recent")
+        paths = [stored] if isinstance(stored, str) else stored if isinstance(stored, list) else []
+        return [Path(path) for path in paths if isinstance(path, str) and path]
+
+    def _remember(self, path: Path) -> None:
+        paths = dict.fromkeys([path.resolve(), *self.recent])
+        preferences().setValue("recent", [str(path) for path in paths][:_RECENT])
+
+    @property
+    def _folder(self) -> Path:
+        return next((path.parent for path in self.recent), Path())
+
+    def may_discard(self) -> bool:
+        """Offer to save unsaved work. False if the user would rather stay."""
+        if not self.store.modified:
+            return True
+        buttons = QMessageBox.StandardButton
+        question = _("Save the changes to “{name}”?").format(name=self.name)
+        box = QMessageBox(QMessageBox.Icon.Question, _("VC Explorer"), question, parent=self.window)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
+        box.setDefaultButton(buttons.Save)
+        answer = box.exec()
+        box.deleteLater()
+        return self.save() if answer == buttons.Save else answer == buttons.Discard
+
+    def _start(self, document: Document, name: str, path: Path | None = None) -> None:
+        self.path, self.name = path, name
+        self.store.start(document)
+
+    def new(self, scene: Scene, name: str | None = None) -> None:
+        if self.may_discard():
+            self._start(document_of(scene), name or _("Untitled"))
+
+    def choose_and_open(self) -> None:
+        kinds = _("Documents and tables") + " (*.vcexp *.csv *.tsv *.dat *.txt);;" + _("All files") + " (*)"
+        name, _kind = QFileDialog.getOpenFileName(self.window, _("Open"), str(self._folder), kinds)
+        if name:
+            self.open(Path(name))
+
+    def _read(self, path: Path) -> Document | None:
+        if storage.is_document(path):
+            return storage.load(path)
+        points = ask_points(self.window, read_bytes(path, MAX_MEGABYTES), path.name)
+        return None if points is None else document_of(storage.scene_for(points, self.store.scene))
+
+    def open(self, path: Path, prepare: Callable[[Scene], Scene] = lambda scene: scene) -> None:
+        """The file is read before anything is given up, so a bad one leaves the open work alone."""
+        try:
+            document = self._read(path)
+            unsaved = self.store.modified
+            if document is None or not self.may_discard():
+                return
+            if unsaved and storage.is_document(path):
+                document = storage.load(path)  # The answer may just have been saved into this very file.
+        except InputError as error:
+            complain(self.window, _("Cannot open {file}.").format(file=path.name), error)
+            return
+        document = document_of(prepare(document.scenes[0]), *document.scenes[1:])
+        self._remember(path)
+        self._start(document, path.stem, path.resolve() if storage.is_document(path) else None)
+
+    def ask_where(self, title: str, kind: str, suffix: str) -> Path | None:
+        dialog = QFileDialog(self.window, title, str(self._folder), f"{kind} (*{suffix})")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(suffix[1:])
+        dialog.selectFile(self.name + suffix)
+        path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+        dialog.deleteLater()
+        if path is None or path.suffix.lower() == suffix:
+            return path
+        # "lecture 3.1" has no suffix of ours, and the dialog did not ask about the name that it gets.
+        path = path.with_name(path.name + suffix)
+        if path.exists():
+            complain(self.window, _("Nothing was written."), _("{file} exists already.").format(file=path.name))
+            return None
+        return path
+
+    def save(self) -> bool:
+        return self.save_to(self.path) if self.path else self.save_as()
+
+    def save_as(self) -> bool:
+        path = self.ask_where(_("Save As"), _("VC Explorer documents"), storage.SUFFIX)
+        return path is not None and self.save_to(path)
+
+    def save_to(self, path: Path) -> bool:
+        try:
+            storage.save(self.store.document, path)
+        except InputError as error:
+            complain(self.window, _("The document was not saved."), error)
+            return False
+        self.path, self.name = path, path.stem
+        self._remember(path)
+        self.store.mark_saved()
+        return True

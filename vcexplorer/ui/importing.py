@@ -1,0 +1,182 @@
+"""Asks how to read a table that can be read in more than one way."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QListWidget,
+    QListWidgetItem,
+    QMessageBox,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
+
+from vcexplorer.core.errors import InputError
+from vcexplorer.core.points import Points
+from vcexplorer.i18n import _
+from vcexplorer.model import point_tables
+from vcexplorer.model.point_tables import Reading
+from vcexplorer.model.tables import AmbiguousError, Table
+from vcexplorer.ui.theme import look
+from vcexplorer.ui.widgets.controls import Text, column
+
+_PREVIEW = 50
+_MOST_COLUMNS = 60
+
+
+def complain(parent: QWidget, title: str, cause: object) -> None:
+    box = QMessageBox(QMessageBox.Icon.Warning, _("VC Explorer"), f"{title}\n\n{cause}", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
+
+
+def _combo(choices: list[tuple[str, object]]) -> QComboBox:
+    box = QComboBox()
+    for text, value in choices:
+        box.addItem(text, value)
+    return box
+
+
+class ImportDialog(QDialog):
+    def __init__(self, parent: QWidget, source: bytes | str, name: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("How to read {file}").format(file=name))
+        self._source, self._reading = source, Reading()
+        self.points: Points | None = None
+        self.preview = QTableWidget()
+        self.preview.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        automatic: list[tuple[str, object]] = [(_("Automatic"), None)]
+        self.separator = _combo(
+            [*automatic, (_("Comma"), ","), (_("Semicolon"), ";"), (_("Tab"), "\t"), (_("Spaces"), " ")]
+        )
+        self.decimal = _combo([*automatic, ("1.5", "."), ("1,5", ",")])
+        self.encoding = _combo([*automatic, *((name, name) for name in ("UTF-8", "UTF-16", "Big5", "GBK", "cp1252"))])
+        self.label, self.positive, self.columns = QComboBox(), QComboBox(), QListWidget()
+        self.columns.setMaximumHeight(look.px(96))
+        self.skip = QCheckBox(_("Leave out rows with a missing value"))
+        self.message = Text(kind="heading", wrap=True)
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        form = QFormLayout()
+        for text, field in {
+            _("Label column"): self.label,
+            _("○ is"): self.positive,
+            _("Coordinates"): self.columns,
+            "": self.skip,
+            _("Separator"): self.separator,
+            _("Decimal mark"): self.decimal,
+            _("Encoding"): self.encoding,
+        }.items():
+            form.addRow(text, field)
+        form.setRowVisible(self.encoding, isinstance(source, bytes))
+        layout = column(self.message, (self.preview, 1), form, self.buttons)
+        layout.setContentsMargins(18, 16, 18, 16)
+        self.setLayout(layout)
+        self.resize(look.px(700), look.px(660))
+
+        for box in (self.separator, self.encoding):
+            box.activated.connect(self._start_over)
+        self.decimal.activated.connect(lambda: self._answer(decimal=self.decimal.currentData()))
+        self.label.activated.connect(self._choose_label)
+        self.positive.activated.connect(lambda: self._answer(positive=self.positive.currentData()))
+        self.skip.toggled.connect(lambda on: self._answer(skip_missing=on))
+        self.columns.itemChanged.connect(lambda: self._answer(columns=self._ticked()))
+        self._answer()
+
+    def _ticked(self) -> list[int]:
+        items = (self.columns.item(index) for index in range(self.columns.count()))
+        return [item.data(Qt.ItemDataRole.UserRole) for item in items if item.checkState() == Qt.CheckState.Checked]
+
+    def _start_over(self) -> None:
+        self.preview.setColumnCount(0)
+        layout = {"separator": self.separator.currentData(), "encoding": self.encoding.currentData()}
+        self._answer(label=..., positive=None, columns=None, **layout)
+
+    def _choose_label(self) -> None:
+        label = self.label.currentData()
+        kept = self._reading.columns and [index for index in self._reading.columns if index != label]
+        self._answer(label=label, positive=None, columns=kept or None)
+
+    def _answer(self, **answers: Any) -> None:
+        self._reading, self.points = replace(self._reading, **answers), None
+        try:
+            table = point_tables.table_of(self._source, self._reading)
+            if not self.preview.columnCount():
+                self._show_table(table)
+            self._show_roles(table)
+            self.points = point_tables.points_of(table, self._reading)
+        except InputError as error:
+            # The names of the API's options mean nothing here.
+            self.message.say(re.sub(r"\s*[(（]\w+=[)）]", "", str(error)))
+        else:
+            sentence = _("Points: {n}. Coordinates each: {d}. Rows left out: {skipped}.")
+            size = len(self.points)
+            self.message.say(sentence.format(n=size, d=self.points.dimension, skipped=len(table.rows) - size))
+        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(self.points is not None)
+
+    def _show_table(self, table: Table) -> None:
+        shown = range(min(table.width, _MOST_COLUMNS))
+        self.preview.setRowCount(min(len(table.rows), _PREVIEW))
+        self.preview.setColumnCount(len(shown))
+        self.preview.setHorizontalHeaderLabels([table.name(index) for index in shown])
+        self.preview.setVerticalHeaderLabels([str(line) for line in table.lines[:_PREVIEW]])
+        for at, cells in enumerate(table.rows[:_PREVIEW]):
+            for index in shown:
+                self.preview.setItem(at, index, QTableWidgetItem(cells[index]))
+        self.preview.resizeColumnsToContents()
+        self.label.clear()
+        self.label.addItem(_("None: every point is ○"), None)
+        self.columns.clear()
+        for index in shown:
+            self.label.addItem(table.name(index), index)
+            if table.numeric(index):
+                item = QListWidgetItem(table.name(index))
+                item.setData(Qt.ItemDataRole.UserRole, index)
+                item.setCheckState(Qt.CheckState.Unchecked)
+                self.columns.addItem(item)
+        for box in (self.label, self.positive):
+            box.setPlaceholderText(_("Choose…"))
+            box.setCurrentIndex(-1)
+
+    def _show_roles(self, table: Table) -> None:
+        """Show what is settled so far. What is not raises, and stays blank."""
+        label = point_tables.label_column(table, self._reading)
+        self.label.setCurrentIndex(0 if label is None else label + 1)
+        self.positive.clear()
+        self.positive.setEnabled(label is not None)
+        for value in sorted(point_tables.classes(table, label))[:_PREVIEW] if label is not None else ():
+            self.positive.addItem(value, value)
+        self.positive.setCurrentIndex(self.positive.findData(self._reading.positive))
+        chosen = point_tables.coordinate_columns(table, self._reading, label)
+        self.columns.blockSignals(True)
+        for item in map(self.columns.item, range(self.columns.count())):
+            ticked = item.data(Qt.ItemDataRole.UserRole) in chosen
+            item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
+        self.columns.blockSignals(False)
+        if label is not None:
+            circles = point_tables.positive_class(table, label, self._reading.positive)
+            self.positive.setCurrentIndex(self.positive.findData(min(circles, default=None)))
+
+
+def ask_points(parent: QWidget, source: bytes | str, name: str) -> Points | None:
+    """The points in a table, after asking what is ambiguous. None if it is bad or the user gives up."""
+    try:
+        return point_tables.points_of(point_tables.table_of(source, Reading()), Reading())
+    except AmbiguousError:
+        dialog = ImportDialog(parent, source, name)
+        points = dialog.points if dialog.exec() else None
+        dialog.deleteLater()
+        return points
+    except InputError as error:
+        complain(parent, _("Cannot read points from {file}.").format(file=name), error)
+        return None

@@ -1,0 +1,176 @@
+"""The two charts of a guarantee: against N, and against the richness of the hypothesis set."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from vcexplorer.core.bounds import FiniteBound
+from vcexplorer.core.points import Floats
+from vcexplorer.core.text import count
+from vcexplorer.i18n import _
+from vcexplorer.model.guarantee import Guarantee, at_most, plain
+from vcexplorer.model.scene import BOUND_SPANS
+from vcexplorer.ui.widgets.axes import Axis, linear_axis, log_axis, power_of_ten, round_step
+from vcexplorer.ui.widgets.plot import Chart, Curve, Dot
+
+_ONE_FIXED = FiniteBound(1.0)
+_STEPS = 110
+
+
+def height(quantity: str, log10: Floats | float) -> Floats:
+    """ε is plotted as it is and N by its logarithm. δ spans 10^±10¹¹, so even its logarithm is squeezed."""
+    values = np.asarray(log10, np.float64)
+    return np.asarray(
+        10**values if quantity == "epsilon" else np.arcsinh(values / 2) if quantity == "delta" else values
+    )
+
+
+def log10_at(quantity: str, y: float) -> float:
+    return math.log10(max(y, 1e-300)) if quantity == "epsilon" else 2 * math.sinh(y)
+
+
+def _value_axis(quantity: str, low: float, high: float) -> Axis:
+    """An axis that shows log₁₀ values from low to high. It grows in steps, so a drag seldom moves it."""
+    if quantity == "n":
+        return log_axis(_("examples needed, N"), 0, 3 * math.ceil(high / 3 + 0.05))
+    if quantity == "epsilon":
+        top = 1.2 * 10 ** math.ceil(high - 0.04) if high < 0.04 else round_step(1.15 * 10**high)
+        return linear_axis(_("gap ε"), 0, top)
+    down, up = (max(least, math.ceil(math.log10(max(1.2 * end, 1)))) for least, end in ((2, -low), (1, high)))
+    every = 1 + (down + up) // 8
+    exponents = [0, *(-(10**e) for e in range(down, 0, -every)), *(10**e for e in range(up, 0, -every))]
+    exponents += [-1, -3, 2] if down + up <= 4 else []
+    ticks = tuple((float(height("delta", e)), power_of_ten(e)) for e in exponents)
+    ends = height("delta", np.array([-(10.0**down), 10.0**up])).tolist()
+    return Axis(_("chance δ (squeezed log scale)"), ends[0], ends[1], ticks)
+
+
+def _ceiling(quantity: str) -> tuple[float, str] | None:
+    return None if quantity == "n" else (float(height(quantity, 0.0)), _("above 1 the bound says nothing"))
+
+
+def _whole_numbers(values: Floats, also: float) -> Floats:
+    return np.unique(np.append(np.round(values), [also] if values[0] <= also <= values[-1] else []))
+
+
+def _said(quantity: str, log10: float) -> str:
+    return f"{BOUND_SPANS[quantity].name} {'=' if quantity == 'n' else '≤'} {at_most(log10)}"
+
+
+def _name(guarantee: Guarantee) -> str:
+    return _("VC bound") if guarantee.settings.kind == "vc" else _("union bound")
+
+
+def against_n(guarantee: Guarantee, held: Chart | None) -> Chart:
+    """While the chart itself is dragged, its axes are `held` as they were."""
+    settings = guarantee.settings
+    quantity = "delta" if settings.solve == "delta" else "epsilon"
+    solving = settings.solve == "n"
+    n = float((guarantee.samples or 1) if solving else settings.n)
+    now = float(guarantee.log10_of(quantity, guarantee.bound, np.array(n)))
+    decades = max(6, 3 * math.ceil((math.log10(n) + 0.3) / 3))
+    x_axis = held.x if held else log_axis(_("sample size N"), 0, decades if solving else min(decades, 12))
+    sizes = _whole_numbers(np.logspace(0, x_axis.high, _STEPS), n)
+    logs = guarantee.log10_of(quantity, guarantee.bound, sizes)
+    peak = min(float(logs.max()), max(now, 1) * 100) if quantity == "delta" else 0.0
+    y_axis = held.y if held else _value_axis(quantity, now, max(now, peak))
+    x, y = np.log10(sizes), height(quantity, logs)
+    one = height(quantity, guarantee.log10_of(quantity, _ONE_FIXED, sizes))
+    curves = [
+        Curve(x, one, "baseline", _("one fixed h"), True, 0.3),
+        Curve(x, y, label=_name(guarantee), label_at=0.2),
+    ]
+
+    dots = []
+    if not solving:
+        dots.append(Dot(math.log10(n), float(height(quantity, now)), f"N = {count(settings.n)}"))
+    elif guarantee.samples:
+        dots.append(Dot(math.log10(n), settings.epsilon, f"ε = {plain(settings.epsilon)}"))
+    # The parameter that neither axis shows has a grip on the curve, clear of the main dot.
+    other = "epsilon" if quantity == "delta" else "delta"
+    span = y_axis.high - y_axis.low
+    level = y_axis.low + span * (0.2 if quantity == "delta" else 0.5)
+    if held and held.dots and held.dots[-1].grip:
+        level = held.dots[-1].y
+    elif dots and abs(dots[0].y - level) < 0.1 * span:
+        level += 0.2 * span
+    if y[-1] < level < y.max():
+        falling = slice(None, int(y.argmax()) - 1 if y.argmax() else None, -1)
+        label = f"{BOUND_SPANS[other].name} = {plain(getattr(settings, other))} ↔"
+        dots.append(Dot(float(np.interp(level, y[falling], x[falling])), level, label, grip=other))
+
+    def readout(at: float) -> Dot:
+        size = round(float(f"{10**at:.2g}"))
+        log10 = float(guarantee.log10_of(quantity, guarantee.bound, np.array(float(size))))
+        return Dot(math.log10(size), float(height(quantity, log10)), f"N = {count(size)}:  {_said(quantity, log10)}")
+
+    title = _("More data makes a bad sample rare") if quantity == "delta" else _("More data narrows the gap")
+    if math.isinf(guarantee.richness):
+        title = _("With no break point, more data does not help")
+    return Chart(title, x_axis, y_axis, curves, dots, _ceiling(quantity), readout)
+
+
+@dataclass(frozen=True)
+class Richness:
+    """The axis of d_VC or M: logarithmic for M and beside the N needed, and otherwise plain."""
+
+    guarantee: Guarantee
+
+    @property
+    def log(self) -> bool:
+        return self.guarantee.complexity == "m" or self.guarantee.settings.solve == "n"
+
+    def position(self, value: Floats | float) -> Floats:
+        return np.log10(np.asarray(value, np.float64)) if self.log else np.asarray(value, np.float64)
+
+    def value(self, position: float) -> int:
+        return max(1, round(float(f"{10**position if self.log else position:.2g}")))
+
+    def axis(self) -> Axis:
+        value = self.guarantee.richness if 0 < self.guarantee.richness < math.inf else 1
+        if self.guarantee.complexity == "m":
+            return log_axis(_("number of hypotheses M"), 0, min(30, 6 * (int(math.log10(value)) // 6 + 1)))
+        decades = min(5, max(2, int(math.log10(value)) + 1))
+        title = _("VC dimension d_VC")
+        return log_axis(title, 0, max(3, decades)) if self.log else linear_axis(title, 0, 10**decades, 5)
+
+
+def against_richness(guarantee: Guarantee, held: Chart | None) -> Chart:
+    settings, scale = guarantee.settings, Richness(guarantee)
+    quantity, n, symbol = settings.solve, np.array(float(settings.n)), BOUND_SPANS[guarantee.complexity].name
+    x_axis = held.x if held else scale.axis()
+    steps = np.linspace(0, 1, _STEPS // 2)
+    values = 10 ** (x_axis.high * steps) if scale.log else 1 + (x_axis.high - 1) * steps**2
+    values = _whole_numbers(values, guarantee.richness)
+    logs = guarantee.log10_of(quantity, guarantee.across(values), n)
+    finite = math.isfinite(guarantee.richness)
+    now = guarantee.log10_answer if finite else float(logs[0])
+    # The curve is Sauer's ceiling, which may run above the dot of a particular set.
+    beside = float(np.interp(guarantee.richness, values, logs)) if finite else now
+    top = float(logs.max()) if quantity == "n" else max(now, beside, min(float(logs.max()), 0))
+    y_axis = held.y if held else _value_axis(quantity, min(now, beside), top)
+    label = _("any set with this d_VC") if guarantee.from_set else _name(guarantee)
+    curves = [Curve(scale.position(values), height(quantity, logs), label=label, label_at=0.7)]
+    if quantity == "n" and settings.kind == "vc":
+        thumb = Curve(scale.position(values), np.log10(10 * values), "third", _("rule of thumb: 10·d_VC"), True)
+        curves.insert(0, thumb)
+    dots = []
+    if finite and guarantee.richness:
+        text = f"{symbol} = {count(int(guarantee.richness))}"
+        dots.append(Dot(float(scale.position(guarantee.richness)), float(height(quantity, now)), text))
+
+    def readout(at: float) -> Dot:
+        value = scale.value(at)
+        log10 = float(guarantee.log10_of(quantity, guarantee.across(np.array(float(value))), n))
+        text = f"{symbol} = {count(value)}:  {_said(quantity, log10)}"
+        return Dot(float(scale.position(value)), float(height(quantity, log10)), text)
+
+    title = {
+        "epsilon": _("A richer hypothesis set widens it"),
+        "delta": _("A richer hypothesis set makes it likelier"),
+        "n": _("A richer hypothesis set needs more data"),
+    }[quantity]
+    if not finite:
+        title = _("This set's d_VC = ∞ is off the chart")
+    return Chart(title, x_axis, y_axis, curves, dots, _ceiling(quantity), readout)

@@ -1,0 +1,1 @@
+"""Which labelings of these points does the hypothesis set realize, and why not the rest?"""

@@ -1,0 +1,133 @@
+"""Zoom, pan and the grid: what part of the plane the canvas shows."""
+
+import math
+from decimal import Decimal
+from fractions import Fraction
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QResizeEvent, QWheelEvent
+
+from vcexplorer.core.decimals import as_decimal, power_below
+from vcexplorer.core.points import Points
+from vcexplorer.core.text import exact
+from vcexplorer.ui import lettering
+from vcexplorer.ui.theme import look
+from vcexplorer.ui.viewport import Viewport
+from vcexplorer.ui.widgets.axes import round_step
+from vcexplorer.ui.widgets.surface import Surface
+
+
+class Camera(Surface):
+    """The view box holds the range, measured from `anchor`, which is zero unless the points are far away."""
+
+    def __init__(self) -> None:
+        self._fitted: Points | None = None
+        super().__init__()
+        self.shown = Points()
+        self.anchor = (Fraction(0), Fraction(0))
+        plot = self.getPlotItem()
+        plot.layout.setContentsMargins(0, 0, 0, 0)
+        plot.hideAxis("left")
+        plot.hideAxis("bottom")
+        self.box.sigRangeChanged.connect(lambda *_range: self.redraw())
+
+    def _shift(self, points: Points) -> tuple[float, float]:
+        x, y = (float(a - b) for a, b in zip(self.anchor, (*points.origin, self.anchor[1]), strict=False))
+        return x, y
+
+    @property
+    def view(self) -> Viewport:
+        (left, right), (bottom, top) = self.box.viewRange()
+        x, y = self._shift(self.shown)
+        zoom = self.width() / (right - left), self.height() / (top - bottom)
+        return Viewport(self.area, (x + (left + right) / 2, y + (bottom + top) / 2), zoom, self.shown.dimension == 1)
+
+    def _look_at(self, centre: tuple[float, float], zoom: tuple[float, float]) -> None:
+        """`centre` is measured from the anchor."""
+        half_x, half_y = max(self.width(), 1) / zoom[0] / 2, max(self.height(), 1) / zoom[1] / 2
+        x, y = centre[0], 0 if self.shown.dimension == 1 else centre[1]
+        self.box.setRange(xRange=(x - half_x, x + half_x), yRange=(y - half_y, y + half_y), padding=0)
+
+    def fit(self, points: Points | None = None) -> None:
+        self._fitted = points = self.shown if points is None else points
+        self.anchor = (points.origin[0], points.origin[1] if points.dimension > 1 else Fraction(0))
+        view = Viewport.around(points, self.area, 0.62 if len(points) <= 12 else 0.78)
+        self._look_at(view.centre, view.zoom)
+
+    def _move(self, pixels: QPointF, factor: float, size: QRectF) -> None:
+        """Slide the picture by so many pixels, then magnify it about its middle."""
+        (left, right), (bottom, top) = self.box.viewRange()
+        across, up = size.width() / (right - left), size.height() / (top - bottom)
+        centre = (left + right) / 2 - pixels.x() / across, (bottom + top) / 2 + pixels.y() / up
+        # Stop where floats could no longer tell pixels apart, and where coordinates run out.
+        deepest = max(abs(centre[0]) * across, abs(centre[1]) * up) * factor > 1e13 or across * factor > 1e33
+        if (deepest and factor > 1) or (across * factor < 1e-29 and factor < 1):
+            return
+        self._fitted = None
+        self._look_at(centre, (across * factor, up * factor))
+
+    def pan(self, pixels: QPointF) -> None:
+        self._move(pixels, 1, self.area)
+
+    def zoom(self, factor: float, about: QPointF | None = None) -> None:
+        middle = self.area.center()
+        self._move((middle - (about or middle)) * (1 - 1 / factor), factor, self.area)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(1.0015 ** event.angleDelta().y(), event.position())
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if event is None or not self.width() or not self.height():
+            return
+        if self._fitted is not None:
+            self.fit(self._fitted)
+        elif not event.oldSize().isEmpty():
+            self._move(QPointF(), 1, QRectF(QPointF(), event.oldSize().toSizeF()))
+
+    def grid_step(self, axis: int) -> Fraction:
+        return Fraction(repr(round_step(look.px(34) / self.view.zoom[axis])))
+
+    def fine_step(self, axis: int) -> Fraction:
+        """The last decimal place that the pointer can tell apart."""
+        return power_below(Fraction(2.5 * look.scale / self.view.zoom[axis]))
+
+    def coordinates(self, at: QPointF, snap: bool) -> list[Decimal]:
+        """The exact decimals under a pixel: one on the line, two in the plane."""
+        found = []
+        for axis, (start, offset) in enumerate(zip(self.shown.origin, self.view.place(at.x(), at.y()), strict=False)):
+            step = self.grid_step(axis) if snap else self.fine_step(axis)
+            found.append(as_decimal(round((start + Fraction(offset)) / step) * step))
+        return found
+
+    def _grid_lines(self, axis: int) -> list[tuple[float, Fraction, int]]:
+        """The pixel, value and index of each."""
+        view, step, start = self.view, self.grid_step(axis), self.shown.origin[axis]
+        length = (self.width(), self.height())[axis]
+        middle = (start + Fraction(view.centre[axis])) / step
+        nearest, pitch = round(middle), float(step) * view.zoom[axis] * (-1 if axis else 1)
+        zero, reach = length / 2 + float(nearest - middle) * pitch, math.ceil(length / abs(pitch) / 2)
+        return [(zero + i * pitch, (nearest + i) * step, nearest + i) for i in range(-reach, reach + 1)]
+
+    def paint_grid(self, painter: QPainter, strong: bool) -> None:
+        wide, high, line = self.width(), self.height(), self.shown.dimension == 1
+        shades = look.color("ink", 0.13 if strong else 0.05), look.color("ink", 0.22)
+        for axis in range(1 if line else 2):
+            lines = self._grid_lines(axis)
+            pitch = abs(lines[1][0] - lines[0][0])
+            longest = max(lettering.width(exact(lines[end][1]), 11.5) for end in (0, 1, -1))
+            every = 2 if axis else max(1 if line else 2, math.ceil((longest + look.px(20)) / pitch))
+            for at, value, index in lines:
+                shade = shades[index == 0 or line]
+                if axis:
+                    painter.fillRect(0, round(at), wide, 1, shade)
+                else:
+                    top, length = (high // 2 - look.px(5), look.px(10)) if line else (0, high)
+                    painter.fillRect(round(at), top, 1, length, shade)
+                if index % every:
+                    continue
+                if axis and look.px(50) < at < high - look.px(30):
+                    lettering.write(painter, look.px(6), at, exact(value), 11.5, "muted")
+                elif not axis and longest / 2 + 4 < at < wide - longest / 2 - 4:
+                    y = high / 2 + look.px(30) if line else high - look.px(11)
+                    lettering.write(painter, at, y, exact(value), 11.5, "muted", align=0.5)

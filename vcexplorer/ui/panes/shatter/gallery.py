@@ -1,0 +1,228 @@
+"""A virtual wall of tiles, one per labeling. Only those in view are ever decided."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QSizePolicy
+
+from vcexplorer.core.dichotomies import Dichotomies, labeling_at, number_of
+from vcexplorer.core.points import Points
+from vcexplorer.core.sets.base import HypothesisSet
+from vcexplorer.core.verdicts import Verdict
+from vcexplorer.core.work import Work
+from vcexplorer.i18n import _
+from vcexplorer.ui import drawing, lettering
+from vcexplorer.ui.jobs import Job
+from vcexplorer.ui.theme import look
+from vcexplorer.ui.viewport import Viewport
+from vcexplorer.ui.widgets.painted import paragraph
+
+ALL_LISTED = 20  # Past this many points, only the realized labelings get tiles.
+
+
+@dataclass(frozen=True)
+class Tiles:
+    """A list of labelings that is never written out. An empty one shows its `note`."""
+
+    count: int = 0
+    labels_at: Callable[[int], str] = str
+    index_of: Callable[[str], int | None] = lambda _labels: None
+    note: str = ""
+
+    @staticmethod
+    def every(size: int) -> "Tiles":
+        return Tiles(1 << size, lambda index: labeling_at(index, size), number_of)
+
+    @staticmethod
+    def realized(found: Dichotomies) -> "Tiles":
+        def index_of(labels: str) -> int | None:
+            return found.realized_before(labels) if labels in found else None
+
+        return Tiles(len(found), found.__getitem__, index_of, _("No labeling is realized."))
+
+    @staticmethod
+    def impossible(found: Dichotomies) -> "Tiles":
+        def index_of(labels: str) -> int | None:
+            return None if labels in found else number_of(labels) - found.realized_before(labels)
+
+        note = _("No labeling is impossible: these points are shattered.")
+        return Tiles((1 << found.size) - len(found), found.impossible, index_of, note)
+
+
+class Gallery(QAbstractScrollArea):
+    picked = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setObjectName("gallery")
+        self.setAccessibleName(_("The labelings"))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.tiles, self.current = Tiles(), ""
+        self.verdicts: dict[str, Verdict] = {}
+        self._earlier: dict[str, Verdict] = {}
+        self._subject: tuple[HypothesisSet, Points] | None = None
+        self._revealed: Callable[[str], bool] = bool
+        self._columns, self._pitch = 1, QPointF(1, 1)
+        self._in_view: dict[int, str] = {}
+        self._job = Job(self)
+        self._job.advanced.connect(self.viewport().update)
+
+    def present(
+        self,
+        hypotheses: HypothesisSet,
+        points: Points,
+        tiles: Tiles,
+        current: str,
+        revealed: Callable[[str], bool],
+    ) -> None:
+        """A tile that is not `revealed` shows its marks and keeps its answer."""
+        moved = (hypotheses, points) != self._subject
+        if moved:
+            related = self._subject and self._subject[0] == hypotheses
+            self._earlier = {**self._earlier, **self.verdicts} if related and len(self._earlier) < 500 else {}
+            self._subject, self.verdicts = (hypotheses, points), {}
+        follow = current != self.current
+        self.tiles, self.current, self._revealed = tiles, current, revealed
+        self._lay_out()
+        if follow:
+            self.scroll_to(tiles.index_of(current))
+        self._decide_in_view()
+
+    def _lay_out(self) -> None:
+        size, line = (len(self._subject[1]), self._subject[1].dimension == 1) if self._subject else (0, False)
+        gap, room = look.px(8), self.viewport().size()
+        if line:
+            self._columns = 1 if size <= 2 or size > 16 else 2
+        else:
+            self._columns = 2 if size <= 2 else 3 if size == 3 or size > 12 else 4
+        wide = (room.width() + gap) / self._columns
+        high = look.px(76) if line else wide
+        rows = -(-(1 << min(size, 6)) // self._columns)
+        if 0.62 * high * rows <= room.height() + gap:
+            high = min((room.height() + gap) / rows, 1.25 * high)
+        self._pitch = QPointF(max(int(wide), 1), max(int(high), 1))
+        total = -(-self.tiles.count // self._columns) * int(self._pitch.y()) - gap
+        bar = self.verticalScrollBar()
+        bar.setRange(0, min(max(0, total - room.height()), 2**31 - 1))
+        bar.setPageStep(room.height())
+        bar.setSingleStep(int(self._pitch.y()) // 3)
+
+    def tile_rect(self, index: int) -> QRectF:
+        down, across = divmod(index, self._columns)
+        top = down * self._pitch.y() - self.verticalScrollBar().value()
+        return QRectF(across * self._pitch.x(), top, self._pitch.x() - look.px(8), self._pitch.y() - look.px(8))
+
+    def scroll_to(self, index: int | None) -> None:
+        if index is not None:
+            rect, bar = self.tile_rect(index), self.verticalScrollBar()
+            by = min(rect.top(), max(0, rect.bottom() - self.viewport().height()))
+            bar.setValue(min(bar.value() + int(by), bar.maximum()))
+
+    def _decide_in_view(self) -> None:
+        top, pitch = self.verticalScrollBar().value(), int(self._pitch.y())
+        first, last = (
+            top // pitch * self._columns,
+            -(-(top + self.viewport().height()) // pitch) * self._columns,
+        )
+        self._in_view = {index: self.tiles.labels_at(index) for index in range(first, min(last, self.tiles.count))}
+        if len(self.verdicts) > 2000:
+            self.verdicts = {}
+        self._job.start(self._decide([labels for labels in self._in_view.values() if labels not in self.verdicts]))
+        self.viewport().update()
+
+    def _decide(self, waiting: list[str]) -> Work[None]:
+        # Tiles with an earlier witness have something true to show meanwhile, so they come last.
+        for labels in sorted(waiting, key=lambda labels: labels in self._earlier and self._earlier[labels].realized):
+            assert self._subject
+            self.verdicts[labels] = self._subject[0].decide(self._subject[1], labels)
+            yield 0.0
+
+    def _verdict(self, labels: str, points: Points) -> Verdict | None:
+        """Until a tile is decided anew, its earlier witness serves, if it is still exactly right."""
+        if labels in self.verdicts:
+            return self.verdicts[labels]
+        earlier = self._earlier.get(labels)
+        return earlier if earlier and earlier.witness and earlier.witness.labels(points) == labels else None
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+        self._decide_in_view()
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        self._decide_in_view()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(self.viewport().rect(), look.color("page"))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if not self._in_view or self._subject is None:
+                paragraph(painter, QRectF(self.viewport().rect()).adjusted(8, 16, -8, 0), self.tiles.note, "muted")
+                return
+            points, rect = self._subject[1], QRectF(QPointF(), self.tile_rect(0).size())
+            view = Viewport.around(points, rect, 0.8 if points.dimension == 1 or len(points) > 12 else 0.58)
+            small = min(rect.width(), 2 * rect.height()) / float(np.interp(len(points), (4, 20, 64), (22, 40, 70)))
+            radius = max(1.5, round(2 * min(small, look.px(7))) / 2)
+            marks = drawing.Marks(view.spots(points, 2.7 * radius), radius)
+            for index, labels in self._in_view.items():
+                painter.save()
+                painter.translate(self.tile_rect(index).topLeft())
+                painter.setClipRect(rect)
+                verdict = self._verdict(labels, points) if self._revealed(labels) else None
+                self._paint_tile(painter, view, marks, points, labels, verdict)
+                painter.restore()
+
+    def _paint_tile(
+        self,
+        painter: QPainter,
+        view: Viewport,
+        marks: drawing.Marks,
+        points: Points,
+        labels: str,
+        verdict: Verdict | None,
+    ) -> None:
+        rect, proof = view.rect, verdict.proof if verdict else None
+        if verdict and verdict.witness:
+            drawing.shade(painter, view, verdict.witness.regions(points), 1.2)
+        else:
+            painter.fillRect(rect, look.color("proof_tint" if proof else "card"))
+        if view.line:
+            drawing.number_line(painter, view)
+        if proof:
+            drawing.argue(painter, view, proof.shapes, marks.radius, large=False)
+        marks.paint(painter, labels)
+        if proof:
+            y = rect.bottom() - look.px(11)
+            lettering.write(painter, rect.center().x(), y, _("impossible"), 11.5, "proof", bold=True, align=0.5)
+        if labels == self.current:
+            drawing.round_off(painter, rect, "proof" if proof else "ink", 3)
+        else:
+            drawing.round_off(painter, rect, "proof" if proof else "edge")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for index, labels in self._in_view.items():
+            if event.button() == Qt.MouseButton.LeftButton and self.tile_rect(index).contains(event.position()):
+                self.picked.emit(labels)
+                return
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        keys, count = Qt.Key, self.tiles.count
+        moves = {
+            keys.Key_Left: -1,
+            keys.Key_Right: 1,
+            keys.Key_Up: -self._columns,
+            keys.Key_Down: self._columns,
+        }
+        moves |= {keys.Key_Home: -count, keys.Key_End: count}
+        if event.key() not in moves or not count:
+            super().keyPressEvent(event)
+            return
+        at = self.tiles.index_of(self.current)
+        index = 0 if at is None and event.key() != keys.Key_End else (at or 0) + moves[keys(event.key())]
+        self.picked.emit(self.tiles.labels_at(min(max(index, 0), count - 1)))

@@ -1,0 +1,61 @@
+"""The headline and the four counts."""
+
+import math
+
+from vcexplorer.core.growth import sauer
+from vcexplorer.core.sets.base import HypothesisSet
+from vcexplorer.core.text import count
+from vcexplorer.i18n import _, ngettext
+from vcexplorer.ui.widgets.painted import Figure
+
+
+def verdict_line(found: int, size: int) -> str:
+    total = 1 << size
+    if found == total:
+        sentence = ngettext(
+            "Shattered: {found} of {total} dichotomy", "Shattered: {found} of {total} dichotomies", total
+        )
+    else:
+        sentence = _("Not shattered: {found} of {total} dichotomies")
+    return sentence.format(found=count(found), total=count(total))
+
+
+def counts(hypotheses: HypothesisSet, size: int, found: int | None) -> list[Figure]:
+    """These points ≤ the best points ≤ the ceiling ≤ all labelings."""
+    best, dimension = hypotheses.growth(size), hypotheses.vc_dimension
+    these = Figure(
+        "…" if found is None else count(found),
+        ngettext("this {n} point", "these {n} points", size).format(n=size),
+        _("The exact number of dichotomies of the points on the canvas."),
+        "accent",
+    )
+    if best is None:
+        caption = _("best {n} points: unknown")
+        tip = _("No formula for the growth function m_H(N) of this set is known to us.")
+    else:
+        caption = ngettext("best {n} point, proved", "best {n} points, proved", size)
+        tip = _("The growth function m_H(N): the most dichotomies over all placements of N points.")
+    if math.isinf(dimension):
+        ceiling = Figure("—", _("no break point"), _("d_VC is infinite, so no ceiling lies below all labelings."))
+    else:
+        ceiling = Figure(
+            count(sauer(size, dimension)),
+            _("ceiling B({n}, {k})").format(n=size, k=int(dimension) + 1),
+            _("The most dichotomies that any set with break point k could have. Here d_VC = {d}.").format(d=dimension),
+        )
+    return [
+        these,
+        Figure("?" if best is None else count(best), caption.format(n=size), tip),
+        ceiling,
+        Figure(count(1 << size), _("all labelings"), _("Each of the N points is ○ or ×.")),
+    ]
+
+
+def meaning(hypotheses: HypothesisSet, size: int, shattered: bool) -> str:
+    """What the outcome says about d_VC, which is less than students tend to think."""
+    if shattered:
+        return _("Some {n} points are shattered, so d_VC ≥ {n}.").format(n=size)
+    if size <= hypotheses.vc_dimension:
+        return _("That says nothing about d_VC: another placement of N = {n} is shattered.").format(n=size)
+    sentence = _("One placement proves nothing about d_VC, but here all fail: d_VC = {d}.")
+    return sentence.format(d=hypotheses.vc_dimension)

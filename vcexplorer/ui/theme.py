@@ -1,0 +1,138 @@
+"""Colours, sizes and fonts, as roles."""
+
+import re
+from dataclasses import asdict, dataclass
+from functools import lru_cache
+from string import Template
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QIcon, QPalette, QPen
+from PySide6.QtWidgets import QApplication, QWidget
+
+from vcexplorer.assets import asset
+
+
+@dataclass(frozen=True)
+class Theme:
+    page: str
+    card: str
+    edge: str
+    grid: str
+    track: str
+    ink: str
+    muted: str
+    faint: str  # Never for text that must be read.
+    accent: str
+    chosen: str
+    circle: str
+    circle_tint: str
+    cross: str
+    cross_tint: str
+    proof: str
+    proof_tint: str
+    baseline: str
+    third: str
+    empty: str
+    error: str
+
+
+THEMES = {
+    "light": Theme(
+        page="#F4F5F7", card="#FFFFFF", edge="#DDE1E6", grid="#ECEEF1", track="#D5DAE0",
+        ink="#1B2230", muted="#556070", faint="#A3ABB7", accent="#006AA6", chosen="#E0EFF8",
+        circle="#0072B2", circle_tint="#E2F0F8", cross="#D55E00", cross_tint="#FBEFE5",
+        proof="#8A2B8A", proof_tint="#F8EDF8", baseline="#00784F", third="#A34A00", empty="#EEF0F3",
+        error="#B3261E",
+    ),
+    "dark": Theme(
+        page="#14181F", card="#1D232D", edge="#323B48", grid="#272F3B", track="#3C4655",
+        ink="#EBEFF5", muted="#A6B0BF", faint="#657183", accent="#62B9F0", chosen="#1F3A50",
+        circle="#56B4E9", circle_tint="#1B3447", cross="#FF9447", cross_tint="#3A2B22",
+        proof="#E39BE3", proof_tint="#322439", baseline="#4FD0A0", third="#FFAB6B", empty="#262D39",
+        error="#FF9C93",
+    ),
+}  # fmt: skip
+
+_FAMILIES = ["Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "DejaVu Sans"]
+_SCALES = (0.9, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0, 2.6)
+GAP = 12
+
+
+def scale_for(width: int, height: int) -> float:
+    """Text and marks grow with the window, in steps, so that a projector needs no setting."""
+    room = min(width / 1280, height / 760)
+    return max((scale for scale in _SCALES if scale <= room), default=_SCALES[0])
+
+
+@lru_cache(maxsize=256)
+def _font(pixels: int, bold: bool) -> QFont:
+    font = QFont(_FAMILIES)
+    font.setPixelSize(max(pixels, 1))
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    return font
+
+
+class Look(QObject):
+    """The theme and scale in force. Widgets ask it when they paint."""
+
+    changed = Signal()
+    theme = THEMES["light"]
+    scale = 1.0
+
+    def change(self, theme: Theme, scale: float) -> None:
+        if (theme, scale) != (self.theme, self.scale):
+            self.theme, self.scale = theme, scale
+            self.changed.emit()
+
+    def px(self, length: float) -> int:
+        return round(length * self.scale)
+
+    def color(self, role: str, alpha: float = 1.0) -> QColor:
+        color = QColor(getattr(self.theme, role))
+        color.setAlphaF(alpha)
+        return color
+
+    def font(self, size: float, bold: bool = False) -> QFont:
+        return _font(self.px(size), bold)
+
+    def pen(self, role: str, width: float = 1.0, dashed: bool = False) -> QPen:
+        pen = QPen(self.color(role), width * self.scale)
+        pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        if dashed:
+            pen.setDashPattern([3, 2.5])
+        return pen
+
+    def dress(self, window: QWidget) -> None:
+        """Give a top-level widget, and so all within it, this look."""
+        role = QPalette.ColorRole
+        palette = QPalette(self.color("card"), self.color("page"))
+        for part, name in {
+            role.Base: "card",
+            role.AlternateBase: "page",
+            role.Text: "ink",
+            role.WindowText: "ink",
+            role.ButtonText: "ink",
+            role.PlaceholderText: "muted",
+            role.Highlight: "accent",
+            role.HighlightedText: "card",
+            role.Link: "accent",
+        }.items():
+            palette.setColor(part, self.color(name))
+        QApplication.setPalette(palette)
+        sheet = Template(asset("style.qss").read_text("utf-8").partition("*/")[2]).substitute(asdict(self.theme))
+        window.setStyleSheet(re.sub(r"(\d+)u\b", lambda match: f"{self.px(int(match[1]))}px", sheet))
+
+
+look = Look()
+
+
+def application() -> QApplication:
+    existing = QApplication.instance()
+    app = existing if isinstance(existing, QApplication) else QApplication(["vcexplorer"])
+    app.setApplicationName("VC Explorer")
+    app.setOrganizationName("vcexplorer")
+    app.setStyle("Fusion")
+    app.setFont(QFont(_FAMILIES))
+    app.setWindowIcon(QIcon(str(asset("icons/vcexplorer.svg"))))
+    return app

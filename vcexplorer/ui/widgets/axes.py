@@ -1,0 +1,40 @@
+"""Axes with readable ticks. A logarithmic axis is plotted as log₁₀, so that any size fits in a float."""
+
+import math
+from dataclasses import dataclass
+
+from vcexplorer.core.text import superscript
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str
+    low: float
+    high: float
+    ticks: tuple[tuple[float, str], ...]
+
+
+def round_step(least: float) -> float:
+    """The smallest of 1, 2 and 5 times a power of ten that is at least this."""
+    exponent = math.floor(math.log10(least))
+    return next(step for lead in (1, 2, 5, 10) if (step := float(f"{lead}e{exponent}")) >= least * (1 - 1e-9))
+
+
+def linear_axis(title: str, low: float, high: float, most: int = 6, whole: bool = False) -> Axis:
+    step = max(round_step((high - low) / most), whole)
+    values = [i * step for i in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
+    places = max(0, -math.floor(math.log10(step) + 1e-9))
+    ticks = tuple((value, f"{value:,.{places}f}".replace("-", "−") if value else "0") for value in values)
+    return Axis(title, low, high, ticks)
+
+
+def power_of_ten(exponent: int) -> str:
+    if abs(exponent) >= 10_000:
+        return f"10^{exponent:.0e}".replace("e+0", "e").replace("e+", "e").replace("-", "−")
+    return f"{10.0**exponent:g}" if abs(exponent) <= 2 else "10" + superscript(exponent)
+
+
+def log_axis(title: str, low: int, high: int, most: int = 7) -> Axis:
+    step = next(step for step in (1, 2, 3, 5, round(round_step(high - low))) if (high - low) / step <= most)
+    step = step if step <= 5 else round(round_step((high - low) / most))
+    return Axis(title, low, high, tuple((e, power_of_ten(e)) for e in range(-(-low // step) * step, high + 1, step)))

@@ -1,0 +1,120 @@
+"""Formulas: typeset ahead of time, or laid out in Qt text when their numbers are live."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import TypeAlias
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+from vcexplorer.assets import asset
+from vcexplorer.core.text import TeX
+from vcexplorer.ui import lettering
+from vcexplorer.ui.theme import look
+from vcexplorer.ui.widgets.painted import Strip
+
+
+@cache
+def _pictures() -> dict[str, str]:
+    pictures: dict[str, str] = json.loads(asset("formulas.json").read_text("utf-8"))
+    return pictures
+
+
+@lru_cache(maxsize=64)
+def renderer(tex: TeX, color: str) -> QSvgRenderer:
+    return QSvgRenderer(_pictures()[tex].replace('"black"', f'"{color}"').encode())
+
+
+class Formula(Strip):
+    def __init__(self, tall: float = 34, align: float = 0.0) -> None:
+        super().__init__()
+        self.tall, self._align = tall, align
+        self._tex: TeX | None = None
+
+    def present(self, tex: TeX) -> None:
+        self._tex = tex
+        self.setText(tex)
+
+    def draw(self, painter: QPainter) -> None:
+        if self._tex:
+            picture = renderer(self._tex, look.theme.ink)
+            size = picture.viewBoxF().size()
+            size *= min(0.95 * look.scale, self.width() / size.width(), self.height() / size.height())
+            corner = QPointF(self._align * (self.width() - size.width()), (self.height() - size.height()) / 2)
+            picture.render(painter, QRectF(corner, size))
+
+
+@dataclass(frozen=True)
+class Value:
+    """A number that was put in."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Over:
+    top: "Term"
+    bottom: "Term"
+
+
+@dataclass(frozen=True)
+class Root:
+    inside: "Term"
+
+
+Term: TypeAlias = str | Value | Over | Root | Sequence["Term"]
+_SIZE = 16
+
+
+def _lay(term: Term, x: float, y: float, painter: QPainter | None) -> float:
+    """Where a term that starts at x ends. It is drawn if there is a painter."""
+    unit = look.scale
+    match term:
+        case str() | Value():
+            text, role = (term, "ink") if isinstance(term, str) else (term.text, "accent")
+            if painter:
+                lettering.write(painter, x, y, text, _SIZE, role)
+            return x + lettering.width(text, _SIZE)
+        case Over(top, bottom):
+            widths = _lay(top, 0, 0, None), _lay(bottom, 0, 0, None)
+            wide = max(widths) + 6 * unit
+            if painter:
+                _lay(top, x + (wide - widths[0]) / 2, y - 12 * unit, painter)
+                _lay(bottom, x + (wide - widths[1]) / 2, y + 12 * unit, painter)
+                painter.setPen(look.pen("ink", 1))
+                painter.drawLine(QPointF(x + unit, y), QPointF(x + wide - unit, y))
+            return x + wide
+        case Root(inside):
+            end = _lay(inside, x + 17 * unit, y, painter) + 2 * unit
+            if painter:
+                sign = [QPointF(x + a * unit, y + b * unit) for a, b in [(1, 5), (4, 3), (9, 22), (15, -25)]]
+                painter.setPen(look.pen("ink", 1.1))
+                painter.drawPolyline([*sign, QPointF(end, y - 25 * unit)])
+            return end
+    for part in term:
+        x = _lay(part, x, y, painter)
+    return x
+
+
+class Working(Strip):
+    """A formula with the numbers put in."""
+
+    tall = 58
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.term: Term = ""
+
+    def present(self, term: Term) -> None:
+        self.term = term
+        self.update()
+
+    def draw(self, painter: QPainter) -> None:
+        wide = _lay(self.term, 0, 0, None)
+        shrink = min(1.0, self.width() / max(wide, 1))
+        painter.translate((self.width() - shrink * wide) / 2, self.height() / 2 + look.scale)
+        painter.scale(shrink, shrink)
+        _lay(self.term, 0, 0, painter)

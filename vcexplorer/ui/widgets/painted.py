@@ -1,0 +1,168 @@
+"""Text that changes in every frame. It paints itself, so it never moves the layout."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QTextDocument
+from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip, QWidget
+
+from vcexplorer.ui.lettering import rich, write
+from vcexplorer.ui.theme import look
+
+
+class Strip(QLabel):
+    """As wide as it is let be, and `tall` units high."""
+
+    tall = 20.0
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, look.px(self.tall))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def draw(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.draw(painter)
+
+
+class Line(Strip):
+    """One line that shrinks rather than be cut."""
+
+    def __init__(self, size: float = 13.5, role: str = "muted", bold: bool = False) -> None:
+        super().__init__()
+        self._size, self.role, self._bold = size, role, bold
+        self.tall = 1.55 * size
+
+    def draw(self, painter: QPainter) -> None:
+        write(
+            painter,
+            0,
+            self.height() / 2,
+            self.text(),
+            self._size,
+            self.role,
+            bold=self._bold,
+            room=self.width(),
+        )
+
+
+def headline(name: str) -> Line:
+    line = Line(30, "ink", bold=True)
+    line.setObjectName(name)
+    return line
+
+
+@dataclass(frozen=True)
+class Figure:
+    value: str
+    caption: str
+    tip: str = ""
+    role: str = "ink"
+
+
+class Figures(Strip):
+    """Large numbers side by side, each over its caption."""
+
+    tall = 46.5
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.figures: Sequence[Figure] = ()
+
+    def present(self, figures: Sequence[Figure]) -> None:
+        self.figures = figures
+        self.setText("; ".join(f"{figure.caption}: {figure.value}" for figure in figures))
+
+    def draw(self, painter: QPainter) -> None:
+        share = self.width() / max(len(self.figures), 1)
+        for index, figure in enumerate(self.figures):
+            x, room = (index + 0.5) * share, share - 6
+            write(painter, x, look.px(14), figure.value, 23, figure.role, bold=True, align=0.5, room=room)
+            write(painter, x, look.px(38), figure.caption, 12, "muted", align=0.5, room=room)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and self.figures:
+            index = min(len(self.figures) * event.x() // self.width(), len(self.figures) - 1)
+            QToolTip.showText(event.globalPos(), rich(self.figures[index].tip), self)
+            return True
+        return super().event(event)
+
+
+class Reason(Strip):
+    """A heading and a sentence on a card: purple for a proof, plain for anything else."""
+
+    def __init__(self, lines: int = 2) -> None:
+        super().__init__()
+        self.tall = 50 + 20 * lines
+        self.title, self.sentence, self._proof = "", "", False
+
+    def present(self, title: str, sentence: str, proof: bool = False) -> None:
+        self.title, self.sentence, self._proof = title, sentence, proof
+        self.setText(f"{title}. {sentence}")
+
+    def draw(self, painter: QPainter) -> None:
+        pad = look.px(16)
+        painter.setPen(look.color("proof_tint" if self._proof else "edge"))
+        painter.setBrush(look.color("proof_tint" if self._proof else "card"))
+        painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), look.px(9), look.px(9))
+        room = self.width() - 2 * pad
+        write(
+            painter,
+            pad,
+            look.px(22),
+            self.title,
+            16,
+            "proof" if self._proof else "accent",
+            bold=True,
+            room=room,
+        )
+        paragraph(painter, QRectF(pad, look.px(37), room, self.height() - look.px(42)), self.sentence)
+
+
+def paragraph(painter: QPainter, box: QRectF, text: str, role: str = "ink", size: float = 14.5) -> None:
+    """Wrapped text that shrinks until it fits the box."""
+    page = QTextDocument()
+    page.setDocumentMargin(0)
+    page.setHtml(f'<div style="color: {look.color(role).name()}; white-space: pre-wrap">{rich(text)}</div>')
+    page.setTextWidth(box.width())
+    page.setDefaultFont(look.font(size))
+    while page.size().height() > box.height() and size > 7:
+        size -= 1
+        page.setDefaultFont(look.font(size))
+    painter.save()
+    painter.translate(box.topLeft())
+    page.drawContents(painter)
+    painter.restore()
+
+
+class Toast(QLabel):
+    """A short message over the window that goes away by itself."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+        self.setObjectName("toast")
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+
+    def say(self, message: str) -> None:
+        self.setText(message)
+        self.show()
+        room = self.window().rect()
+        wide = min(QFontMetrics(self.font()).horizontalAdvance(message) + look.px(48), room.width() * 2 // 3)
+        high = self.heightForWidth(wide)
+        self.setGeometry((room.width() - wide) // 2, look.px(96), wide, high)
+        self.raise_()
+        self._timer.start(2500 + 50 * len(message))

@@ -1,0 +1,243 @@
+"""A titled plot, described as data and labelled where its curves run."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QPainter
+
+from vcexplorer.core.points import Floats
+from vcexplorer.ui import drawing, lettering
+from vcexplorer.ui.theme import look
+from vcexplorer.ui.widgets.axes import Axis
+from vcexplorer.ui.widgets.surface import Surface
+
+
+@dataclass(frozen=True)
+class Curve:
+    x: Floats
+    y: Floats
+    role: str = "accent"
+    label: str = ""
+    dashed: bool = False
+    label_at: float = 0.5  # How far along its visible part the label sits.
+
+
+@dataclass(frozen=True)
+class Dot:
+    """A marked value. One with a `grip` is a handle of its own; a drag from anywhere else has the grip ""."""
+
+    x: float
+    y: float
+    label: str = ""
+    role: str = "accent"
+    grip: str = ""
+    guides: bool = True
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    x: Axis
+    y: Axis
+    curves: Sequence[Curve]
+    dots: Sequence[Dot] = ()
+    ceiling: tuple[float, str] | None = None  # Shade above this height, and say why.
+    # From the x under the pointer to the value to show there.
+    readout: Callable[[float], Dot] | None = None
+
+
+@dataclass(frozen=True)
+class Pull:
+    """Where a drag has got to, in the plot's coordinates."""
+
+    grip: str
+    x: float
+    y: float
+    travel: float  # Sideways from where it began, in widths of the plot.
+    gesture: object
+
+
+class Plot(Surface):
+    pulled = Signal(object)
+    let_go = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.chart: Chart | None = None
+        self.items_shown: list[pg.PlotCurveItem] = []
+        self._pointer: QPointF | None = None
+        self._grip, self._press = "", object()
+        self._style: object = None
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        # pyqtgraph's axes lay themselves out again at each change of range, which costs a frame.
+        for side in ("left", "bottom"):
+            self.getPlotItem().hideAxis(side)
+
+    @property
+    def inner(self) -> QRectF:
+        return self.area.adjusted(look.px(78), look.px(50), -look.px(26), -look.px(54))
+
+    def present(self, chart: Chart) -> None:
+        if self._style != look.scale:
+            self._style = look.scale
+            self.getPlotItem().layout.setContentsMargins(*map(look.px, (78, 50, 26, 54)))
+        if self.chart is None or (chart.x, chart.y) != (self.chart.x, self.chart.y):
+            self.box.setRange(xRange=(chart.x.low, chart.x.high), yRange=(chart.y.low, chart.y.high), padding=0)
+        self.chart = chart
+        while len(self.items_shown) < len(chart.curves):
+            self.items_shown.append(pg.PlotCurveItem(antialias=True, skipFiniteCheck=True))
+            self.box.addItem(self.items_shown[-1], ignoreBounds=True)
+        reach = 3 * (chart.y.high - chart.y.low)
+        for index, item in enumerate(self.items_shown):
+            item.setVisible(index < len(chart.curves))
+            if index < len(chart.curves):
+                curve = chart.curves[index]
+                pen = look.pen(curve.role, 2 if curve.dashed else 3, curve.dashed)
+                pen.setCosmetic(True)
+                item.setData(curve.x, np.clip(curve.y, chart.y.low - reach, chart.y.high + reach), pen=pen)
+        self.setAccessibleName(chart.title)
+        self.redraw()
+
+    def pixels(self, x: Floats | float, y: Floats | float) -> Floats:
+        assert self.chart
+        inner, across, up = self.inner, self.chart.x, self.chart.y
+        return np.column_stack(
+            [
+                inner.left() + (x - across.low) / (across.high - across.low) * inner.width(),
+                inner.bottom() - np.clip((y - up.low) / (up.high - up.low), -3, 4) * inner.height(),
+            ]
+        )
+
+    def _place(self, at: QPointF) -> tuple[float, float]:
+        """The place under a pixel, kept within the axes."""
+        assert self.chart
+        inner, across, up = self.inner, self.chart.x, self.chart.y
+        x = np.interp(at.x(), (inner.left(), inner.right()), (across.low, across.high))
+        return float(x), float(np.interp(at.y(), (inner.top(), inner.bottom()), (up.high, up.low)))
+
+    def paint_under(self, painter: QPainter) -> None:
+        painter.fillRect(self.area, look.color("card"))
+        if not (chart := self.chart):
+            return
+        inner, write = self.inner, lettering.write
+        write(painter, look.px(18), look.px(24), chart.title, 15.5, bold=True, room=self.width() - look.px(36))
+        if chart.ceiling and chart.ceiling[0] < chart.y.high:
+            floor = min(self.pixels(0, chart.ceiling[0])[0, 1], inner.bottom())
+            painter.fillRect(QRectF(inner.topLeft(), QPointF(inner.right(), floor)), look.color("empty"))
+        for value, text in chart.y.ticks:
+            y = round(self.pixels(0, value)[0, 1])
+            painter.fillRect(QRectF(inner.left(), y, inner.width(), 1), look.color("grid"))
+            write(painter, inner.left() - look.px(8), y, text, 12.5, "muted", align=1, room=look.px(48))
+        painter.fillRect(QRectF(inner.left(), inner.bottom(), inner.width(), 1), look.color("faint"))
+        for value, text in chart.x.ticks:
+            x = round(self.pixels(value, 0)[0, 0])
+            painter.fillRect(QRectF(x, inner.bottom(), 1, look.px(4)), look.color("faint"))
+            write(painter, x, inner.bottom() + look.px(15), text, 12.5, "muted", align=0.5)
+        write(painter, inner.center().x(), inner.bottom() + look.px(37), chart.x.title, 13, "muted", align=0.5)
+        painter.rotate(-90)
+        write(
+            painter,
+            -inner.center().y(),
+            look.px(15),
+            chart.y.title,
+            13,
+            "muted",
+            align=0.5,
+            room=inner.height(),
+        )
+
+    def _in_view(self, pixels: Floats) -> Floats:
+        box = self.inner.adjusted(-1, -1, 1, 1)
+        x, y = pixels.T
+        return np.compress((box.left() <= x) & (x <= box.right()) & (box.top() <= y) & (y <= box.bottom()), pixels, 0)
+
+    def _trace(self, curve: Curve) -> Floats:
+        """Pixels evenly spaced along the visible part of a curve."""
+        pixels = self.pixels(curve.x, curve.y)
+        lengths = np.concatenate([[0], np.hypot(*np.diff(pixels, axis=0).T).cumsum()])
+        steps = np.arange(0, lengths[-1] + 1, 8)
+        return self._in_view(np.column_stack([np.interp(steps, lengths, side) for side in pixels.T]))
+
+    def paint_over(self, painter: QPainter) -> None:
+        if chart := self.chart:
+            inner = self.inner
+            traces = [self._trace(curve) for curve in chart.curves]
+            dots = [dot for dot in chart.dots if len(self._in_view(self.pixels(dot.x, dot.y)))]
+            spots = [self.pixels(dot.x, dot.y) for dot in dots]
+            placer = lettering.Placer(inner, np.vstack([np.empty((0, 2)), *traces, *spots * 4]))
+            if chart.ceiling and self.pixels(0, chart.ceiling[0])[0, 1] > inner.top() + look.px(18):
+                self._name_ceiling(painter, placer, chart.ceiling[1], np.vstack([np.empty((0, 2)), *traces, *spots]))
+            for dot, spot in zip(dots, spots, strict=True):
+                self._paint_dot(painter, dot, spot[0], placer)
+            for curve, trace in zip(chart.curves, traces, strict=True):
+                if curve.label and len(trace):
+                    at = trace[round(curve.label_at * (len(trace) - 1))]
+                    placer.label(painter, at, curve.label, 13.5, curve.role, look.px(9), bold=True)
+            if self._pointer is not None and chart.readout:
+                self._paint_readout(painter, chart.readout(self._place(self._pointer)[0]))
+        drawing.round_off(painter, self.area)
+
+    def _name_ceiling(self, painter: QPainter, placer: lettering.Placer, text: str, busy: Floats) -> None:
+        """In whichever top corner the curves leave free."""
+        inner, wide = self.inner, lettering.width(text, 12.5)
+        y, near = inner.top() + look.px(13), busy[busy[:, 1] < inner.top() + look.px(30), 0]
+        starts = inner.right() - wide - look.px(8), inner.left() + look.px(8)
+        x = min(starts, key=lambda start: int(((start < near) & (near < start + wide)).sum()))
+        lettering.write(painter, x, y, text, 12.5, "muted")
+        placer.avoid_line(np.array([x, y]), np.array([x + wide, y]))
+
+    def _paint_dot(self, painter: QPainter, dot: Dot, at: Floats, placer: lettering.Placer) -> None:
+        x, y = at.tolist()
+        if dot.guides and not dot.grip:
+            painter.setPen(look.pen("muted", 1, dashed=True))
+            painter.drawPolyline(drawing.polygon([(self.inner.left(), y), (x, y), (x, self.inner.bottom())]))
+        drawing.disc(painter, (x, y), look.px(9 if dot.grip else 11), "card")
+        drawing.disc(painter, (x, y), look.px(7 if dot.grip else 8.5), dot.role)
+        if dot.grip:
+            drawing.disc(painter, (x, y), look.px(4.5), "card")
+        if dot.label:
+            role = dot.role if dot.grip else "ink"
+            placer.label(painter, at, dot.label, 13.5, role, look.px(14), bold=not dot.grip)
+
+    def _paint_readout(self, painter: QPainter, dot: Dot) -> None:
+        inner = self.inner
+        x, y = self.pixels(dot.x, dot.y)[0].tolist()
+        painter.fillRect(QRectF(x, inner.top(), 1, inner.height()), look.color("faint"))
+        if inner.top() <= y <= inner.bottom():
+            drawing.disc(painter, (x, y), look.px(4.5), "ink")
+        at = np.array([x, min(max(y, inner.top()), inner.bottom())])
+        lettering.Placer(inner, at).label(painter, at, dot.label, 13, "card", look.px(12), backing="ink")
+
+    def _grip_at(self, at: QPointF) -> str:
+        for dot in self.chart.dots if self.chart else ():
+            if np.hypot(*(self.pixels(dot.x, dot.y)[0] - (at.x(), at.y()))) < look.px(15):
+                return dot.grip
+        return ""
+
+    def hovered(self, at: QPointF | None) -> None:
+        inside = at is not None and self.inner.adjusted(-12, -12, 12, 12).contains(at)
+        on_grip = bool(at is not None and self._grip_at(at))
+        self._pointer = at if inside and not on_grip else None
+        shapes = Qt.CursorShape
+        self.viewport().setCursor(
+            shapes.SizeHorCursor if on_grip else shapes.OpenHandCursor if inside else shapes.ArrowCursor
+        )
+        self.redraw()
+
+    def pressed(self, at: QPointF, button: Qt.MouseButton) -> None:
+        if self.chart is None or not self.inner.adjusted(-15, -15, 15, 15).contains(at):
+            self.pressed_at = None
+        elif button == Qt.MouseButton.LeftButton:
+            self._grip, self._press, self._pointer = self._grip_at(at), object(), None
+
+    def dragged(self, at: QPointF) -> None:
+        travel = (at.x() - (self.pressed_at or at).x()) / self.inner.width()
+        self.pulled.emit(Pull(self._grip, *self._place(at), travel, self._press))
+
+    def released(self, at: QPointF, moved: bool) -> None:
+        if not moved and not self._grip:
+            self.dragged(at)
+        self.let_go.emit()

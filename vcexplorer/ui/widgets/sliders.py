@@ -1,0 +1,100 @@
+"""A number that can be dragged or typed."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QLineEdit, QSlider, QWidget
+
+from vcexplorer.core.errors import InputError
+from vcexplorer.model.limits import Span
+from vcexplorer.ui.theme import look
+from vcexplorer.ui.widgets.controls import Text, row
+
+_STEPS = 1200
+
+
+class Slider(QSlider):
+    """A press anywhere on the groove takes the handle there and starts a drag."""
+
+    def __init__(self) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+
+    def _follow(self, event: QMouseEvent) -> None:
+        handle = look.px(20)
+        share = (event.position().x() - handle / 2) / max(self.width() - handle, 1)
+        self.setValue(round(self.minimum() + share * (self.maximum() - self.minimum())))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.setSliderDown(True)
+            if abs(event.position().x() - self._handle_x()) > look.px(10):
+                self._follow(event)
+
+    def _handle_x(self) -> float:
+        share = (self.value() - self.minimum()) / max(self.maximum() - self.minimum(), 1)
+        return look.px(10) + share * (self.width() - look.px(20))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            self._follow(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(False)
+
+
+class NumberSlider(QWidget):
+    changed = Signal(object, object)  # The value, and the gesture that it is part of.
+    refused = Signal(str)
+
+    def __init__(self, span: Span, name: str, meaning: str) -> None:
+        super().__init__()
+        self.span, self._value = span, span.low
+        self._gesture: object = None
+        self.slider = Slider()
+        self.slider.setObjectName(name)
+        self.slider.setRange(0, _STEPS)
+        self.slider.setPageStep(_STEPS // 12)
+        self.field = QLineEdit(alignment=Qt.AlignmentFlag.AlignCenter)
+        self.field.setObjectName(name + "_field")
+        self.field.setProperty("kind", "number")
+        self.setToolTip(meaning)
+        for widget in (self.slider, self.field):
+            widget.setAccessibleName(meaning)
+        self.setLayout(row(Text(span.name, "symbol"), (self.slider, 1), self.field, spacing=14))
+        self.slider.sliderPressed.connect(self._begin)
+        self.slider.actionTriggered.connect(self._reach_next_value)
+        self.slider.valueChanged.connect(self._slid)
+        self.field.editingFinished.connect(self._typed)
+
+    def present(self, value: float, text: str | None = None) -> None:
+        self._value = value
+        self.field.setText(text or self.span.spell(value))
+        if not self.slider.isSliderDown() and self.span.at(self.slider.value() / _STEPS) != value:
+            self.slider.blockSignals(True)
+            self.slider.setValue(round(_STEPS * self.span.share(value)))
+            self.slider.blockSignals(False)
+
+    def _begin(self) -> None:
+        self._gesture = object()
+
+    def _reach_next_value(self) -> None:
+        """Many steps of the slider share a round value, and a key press should not land on the same one."""
+        position, way = (
+            self.slider.sliderPosition(),
+            1 if self.slider.sliderPosition() > self.slider.value() else -1,
+        )
+        while (
+            not self.slider.isSliderDown() and 0 < position < _STEPS and self.span.at(position / _STEPS) == self._value
+        ):
+            position += way
+        self.slider.setSliderPosition(position)
+
+    def _slid(self, position: int) -> None:
+        self.changed.emit(self.span.at(position / _STEPS), self._gesture if self.slider.isSliderDown() else None)
+
+    def _typed(self) -> None:
+        if self.field.isModified() or self.field.text() != self.span.spell(self._value):
+            try:
+                self.changed.emit(self.span.parse(self.field.text()), None)
+            except InputError as error:
+                self.refused.emit(str(error))
+            self.present(self._value)
