@@ -1,5 +1,6 @@
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -12,3 +13,41 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def window(qtbot, tmp_path):
+    """The real window on the opening example, with preferences of its own."""
+    from PySide6.QtCore import QSettings
+
+    from vcexplorer.model.arrangements import opening_example
+    from vcexplorer.ui.window import Window
+
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "preferences"))
+    made = Window(opening_example(), size=(1280, 800))
+    qtbot.addWidget(made, before_close_func=lambda widget: widget.store.mark_saved())
+    made.show()
+    qtbot.waitExposed(made)
+    return made
+
+
+@pytest.fixture
+def answer(qapp):
+    """`answer(act)` hands the next modal dialog to `act`. The test fails if none opens."""
+    from PySide6.QtCore import QTimer
+
+    waiting, timer = [], QTimer(interval=1)
+
+    def poll():
+        if waiting and (dialog := qapp.activeModalWidget()):
+            try:
+                waiting.pop(0)(dialog)
+            except BaseException:
+                dialog.reject()
+                raise
+
+    timer.timeout.connect(poll)
+    timer.start()
+    yield waiting.append
+    timer.stop()
+    assert not waiting

@@ -2,7 +2,13 @@
 
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication
+
+from vcexplorer import Points
+from vcexplorer.model.edits import choose_set, with_points
+from vcexplorer.model.scene import Scene, document_of
+from vcexplorer.ui.jobs import settle
 
 LEFT, RIGHT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.NoButton
 
@@ -44,3 +50,23 @@ def pick(button_or_menu, *path):
     menu.aboutToShow.emit()
     action = next(action for action in menu.actions() if action.text().replace("&", "").startswith(path[0]))
     return pick(action.menu(), *path[1:]) if path[1:] else action.trigger()
+
+
+def show(window, rows, labels=None, name="perceptron", **options):
+    """Open these points in Shatter, with all work done."""
+    scene = choose_set(with_points(Scene(), Points(rows, labels)), name, **options)
+    window.store.start(document_of(scene))
+    settle(window)
+    return window.pane
+
+
+def pixel(canvas, x, y=0):
+    """Where pyqtgraph itself puts a place."""
+    return canvas.getViewBox().mapViewToScene(QPointF(x, y))
+
+
+def type_into(field, text):
+    field.selectAll()
+    QTest.keyClicks(field, text)
+    QTest.keyClick(field, Qt.Key.Key_Return)
+    QApplication.processEvents()

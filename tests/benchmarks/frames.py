@@ -11,6 +11,7 @@ from inputs import placed, titled
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from vcexplorer.model import edits
 from vcexplorer.model.arrangements import penguins
@@ -40,9 +41,8 @@ def opened(scene):
 
 
 def paint():
-    app = theme.application()
-    app.sendPostedEvents()
-    app.sendPostedEvents(None, QEvent.Type.UpdateRequest)
+    QApplication.sendPostedEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
 
 
 class Paints(QObject):
@@ -61,14 +61,14 @@ def timed(step, painted, ready=lambda: True):
         start, before = perf_counter(), paints.count
         step(frame)
         while not ready():
-            theme.application().processEvents()
+            QApplication.processEvents()
         paint()
         if paints.count > before:  # A step that changed nothing is no frame.
             times.append(1e3 * (perf_counter() - start))
         while any(job.running for job in _window().findChildren(Job)):
-            theme.application().processEvents()
+            QApplication.processEvents()
         waits.append(1e3 * (perf_counter() - start))
-        theme.application().processEvents()
+        QApplication.processEvents()
     assert len(times) > FRAMES / 5
     return float(np.median(times)), float(np.percentile(times, 95)), max(waits)
 
@@ -151,7 +151,7 @@ def longest_stall(act):
     while act or any(job.running for job in window.findChildren(Job)):
         start = perf_counter()
         act = act and act() and None
-        theme.application().processEvents()
+        QApplication.processEvents()
         longest = max(longest, perf_counter() - start)
     return 1e3 * longest, 1e3 * (perf_counter() - began)
 

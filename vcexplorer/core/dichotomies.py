@@ -130,7 +130,7 @@ class Dichotomies:
         return index < len(self) and self[index] == text
 
     def __repr__(self) -> str:
-        return f"<{len(self)} dichotomies of {self.size} points>"
+        return f"<Dichotomies: {len(self)}, N={self.size}>"
 
     @property
     def shattered(self) -> bool:

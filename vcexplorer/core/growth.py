@@ -53,7 +53,8 @@ def log_binomial(n: Floats, k: Floats) -> Floats:
     rest = n - some
     log = some * np.log(n / some) - rest * np.log1p(-some / n) + np.log(n / (2 * np.pi * some * rest)) / 2
     remainders = _stirling_remainder(np.stack([n, some, rest]))
-    return np.where(k > 0, log + remainders[0] - remainders[1] - remainders[2], 0.0)
+    result: Floats = np.where(k > 0, log + remainders[0] - remainders[1] - remainders[2], 0.0)
+    return result
 
 
 def log_sauer(n: ArrayLike, d: ArrayLike) -> Floats:
@@ -69,7 +70,8 @@ def log_sauer(n: ArrayLike, d: ArrayLike) -> Floats:
     tail = log_binomial(n, k) + np.log1p(terms.sum(axis=-1))
     total = n * math.log(2)
     share = np.exp(np.where(upper & (d < n), tail - total, -np.inf))
-    return np.where(upper, total + np.log1p(-share), tail)
+    result: Floats = np.where(upper, total + np.log1p(-share), tail)
+    return result
 
 
 @dataclass(frozen=True)

@@ -141,7 +141,7 @@ class Points:
         Geometry keeps its shape. Only data whose columns are in unlike units is stretched.
         """
         widths = [high - low for low, high in self.ranges]
-        unlike = len(self) > 12 and 0 < 8 * min(widths) < self.size
+        unlike = len(self) > 12 and 0 < (2 if len(self) > 100 else 8) * min(widths) < self.size
         return widths if unlike else [self.size] * self.dimension
 
     @cached_property

@@ -57,7 +57,7 @@ def count(value: int) -> str:
         return f"{value:,}"
     if value.bit_count() == 1:
         return "2" + superscript(value.bit_length() - 1)
-    return "≈" + from_log10(math.log10(value), 3)
+    return ("≈" if len(str(value).rstrip("0")) > 3 else "") + from_log10(math.log10(value), 3)
 
 
 def from_log10(log: float, digits: int, *, up: bool = False) -> str:

@@ -15,6 +15,7 @@ from vcexplorer.i18n import _
 
 MISSING = frozenset(["", "na", "n/a", "nan", "null", "none", "?", "#n/a"])
 _SAMPLE = 200  # Rows looked at to tell the layout.
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．＋－", "0123456789.+-")
 _GROUPING = "'’\u00a0\u202f "
 
 
@@ -24,6 +25,7 @@ class AmbiguousError(InputError):
 
 def plain_number(cell: str, decimal: str) -> str | None:
     """The cell with a decimal point and no grouping, if it is a number under this decimal mark."""
+    cell = cell if cell.isascii() else cell.translate(_FULL_WIDTH)
     other = "," if decimal == "." else "."
     if other not in cell and NUMBER.fullmatch(text := cell.replace(decimal, ".")):
         return text
@@ -94,15 +96,16 @@ def decode(data: bytes, encoding: str | None = None) -> str:
             raise InputError(_("The file is not text in {name}.").format(name=quoted(encoding))) from None
     from charset_normalizer import from_bytes
 
-    text = from_bytes(data).best()
-    if text is None:
+    # Left to choose among all code pages, it takes a short UTF-8 table with ○ or − for one of them.
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp950", "gb18030", "latin_1"], threshold=9).best()
+    if text is None or "\0" in str(text):
         raise InputError(_("The file is not a text table."))
     return str(text)
 
 
 def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     """Each row that has something in it, with its line, less trailing empty cells."""
-    lines: Iterable[str] = io.StringIO(text, newline=None)
+    lines: Iterable[str] = io.StringIO(text.replace("，", ","), newline=None)
     if separator == " ":
         lines = (" ".join(line.split()) for line in lines)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)

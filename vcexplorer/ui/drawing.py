@@ -13,6 +13,7 @@ from vcexplorer.ui.theme import Theme, look
 from vcexplorer.ui.viewport import Viewport
 
 ROLES = {"+": "circle", "-": "cross", "0": "muted"}
+_AROUND = np.linspace(-np.pi, np.pi, 60)
 _BLEED = 8  # Regions reach this far past the view, so that its frame is not drawn as their boundary.
 
 
@@ -99,21 +100,35 @@ def _blob_corners(region: Blob, view: Viewport) -> Floats:
     edges = np.roll(corners, -1, axis=0) - corners
     # Just before and just after each edge's normal, the rim is at the two ends of that edge.
     normals = np.arctan2(-edges[:, 0], edges[:, 1])
-    angles = np.concatenate([np.linspace(-np.pi, np.pi, 48), normals - 1e-6, normals + 1e-6])
+    angles = np.concatenate([_AROUND[:: 1 if region.radius * view.zoom[0] > 20 else 3], normals - 1e-6, normals + 1e-6])
     return view.pixels(region.rim(np.sort(angles)))
+
+
+def loops(region: Region, view: Viewport) -> Sequence[Sequence[Sequence[float]]]:
+    """The boundary as closed loops of pixels. A loop within a loop is a hole."""
+    match region:
+        case Cuts():
+            return [_cut_corners(region, view)]
+        case Blob():
+            return [_blob_corners(region, view).tolist()]
 
 
 def outline(region: Region, view: Viewport) -> QPainterPath:
     path = QPainterPath()
-    match region:
-        case Cuts():
-            loops = [_cut_corners(region, view)]
-        case Blob():
-            loops = [_blob_corners(region, view).tolist()]
-    for loop in loops:
+    for loop in loops(region, view):
         path.addPolygon(polygon(loop))
         path.closeSubpath()
     return path
+
+
+def along(loop: Sequence[Sequence[float]] | Floats, spacing: float) -> Floats:
+    """Evenly spaced pixels along a path, for labels to keep clear of."""
+    pixels = np.reshape(loop, (-1, 2))
+    if len(pixels) < 2:
+        return pixels
+    lengths = np.concatenate([[0], np.hypot(*np.diff(pixels, axis=0).T).cumsum()])
+    steps = np.arange(0, lengths[-1] + 1, max(spacing, lengths[-1] / 600))
+    return np.column_stack([np.interp(steps, lengths, side) for side in pixels.T])
 
 
 def shade(painter: QPainter, view: Viewport, regions: Iterable[Region], weight: float) -> None:
@@ -146,7 +161,7 @@ def argue(painter: QPainter, view: Viewport, shapes: Iterable[ProofShape], radiu
                 if len(pixels) == 1:
                     disc(painter, pixels[0], 2.2 * radius, role, 0.14)
                     continue
-                painter.setPen(look.pen(role, 2.4 if large else 1.2, dashed=True))
+                painter.setPen(look.pen(role, 2.4 if large else 1 / look.scale, dashed=True))
                 painter.setBrush(look.color(role, 0.1))
                 closed = len(shape.corners) > 2
                 (painter.drawPolygon if closed else painter.drawPolyline)(polygon(pixels))

@@ -1,10 +1,12 @@
 """Text with the textbook's subscripts: d_VC, m_H, E_in and E_out."""
 
 import html
+import math
 import re
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
@@ -57,29 +59,39 @@ def write(
 class Placer:
     """Puts labels beside things, where they cover the least."""
 
-    _WAYS = np.array([(1, -1), (-1, -1), (1, 1), (-1, 1), (1, 0), (-1, 0), (0, -1), (0, 1)], np.float64)
+    _WAYS = ((1, -1), (-1, -1), (1, 1), (-1, 1), (1, 0), (-1, 0), (0, -1), (0, 1))
+    _ALONG = np.linspace(0, 1, 24)[:, None]
 
     def __init__(self, frame: QRectF, obstacles: Floats) -> None:
         self._frame, self._obstacles = frame, obstacles.reshape(-1, 2)
+        self._boxes: list[QRectF] = []
 
-    def avoid_line(self, start: Floats, end: Floats) -> None:
-        self._obstacles = np.vstack([self._obstacles, np.linspace(start, end, 40)])
+    def avoid_line(self, start: ArrayLike, end: ArrayLike) -> None:
+        along = self._ALONG
+        self._obstacles = np.concatenate([self._obstacles, (1 - along) * np.array(start) + along * np.array(end)])
 
     def place(self, at: Floats, size: tuple[float, float], gap: float, prefer: Floats | None = None) -> QRectF:
-        half, frame = np.array(size) / 2, self._frame
-        ways = self._WAYS / np.hypot(*self._WAYS.T)[:, None]
-        wanted = at + gap * ways + self._WAYS * half
-        corner, far = np.array([frame.left(), frame.top()]), np.array([frame.right(), frame.bottom()])
-        centres = np.maximum(np.minimum(wanted, far - half), corner + half)
-        clearance = (np.abs(self._obstacles - centres[:, None]) - half).max(axis=2)
-        cost = np.clip(1 - clearance / (12 * look.scale), 0, 2).sum(axis=1)
-        cost += np.abs(centres - wanted).sum(axis=1) / 10
-        if prefer is not None:
-            cost -= 0.2 * ways @ prefer / (np.hypot(*prefer) or 1)
-        left, top = (centres[cost.argmin()] - half).tolist()
-        box = QRectF(left, top, size[0], size[1])
-        self.avoid_line(np.array([left, top + size[1] / 4]), np.array([box.right(), box.bottom() - size[1] / 4]))
-        return box
+        (x, y), frame, half_x, half_y, margin = at.tolist(), self._frame, size[0] / 2, size[1] / 2, 12 * look.scale
+        toward_x, toward_y = (0, 0) if prefer is None else (prefer / max(1, math.hypot(*prefer) / 9) / 9).tolist()
+        low_x, high_x = frame.left() + half_x, frame.right() - half_x
+        low_y, high_y = frame.top() + half_y, frame.bottom() - half_y
+        options = []
+        for across, down in self._WAYS:
+            length = math.hypot(across, down)
+            want_x, want_y = x + across * (gap / length + half_x), y + down * (gap / length + half_y)
+            got_x, got_y = max(min(want_x, high_x), low_x), max(min(want_y, high_y), low_y)
+            liking = 0.6 * (across * toward_x + down * toward_y) / length
+            options.append((got_x, got_y, (abs(got_x - want_x) + abs(got_y - want_y)) / 10 - liking))
+        xs, ys, costs = np.array(options).T
+        others_x, others_y = self._obstacles.T
+        clearance = np.maximum(abs(others_x - xs[:, None]) - half_x, abs(others_y - ys[:, None]) - half_y)
+        costs = costs + np.minimum(np.maximum(1 - clearance / margin, 0), 2).sum(axis=1)
+        boxes = [QRectF(xs[i] - half_x, ys[i] - half_y, *size) for i in costs.argsort()]
+        self._boxes.append(next((box for box in boxes if not any(map(box.intersects, self._boxes))), boxes[0]))
+        return self._boxes[-1]
+
+    def reserve(self, box: QRectF) -> None:
+        self._boxes.append(box)
 
     def label(
         self,

@@ -47,7 +47,7 @@ THEMES = {
     "dark": Theme(
         page="#14181F", card="#1D232D", edge="#323B48", grid="#272F3B", track="#3C4655",
         ink="#EBEFF5", muted="#A6B0BF", faint="#657183", accent="#62B9F0", chosen="#1F3A50",
-        circle="#56B4E9", circle_tint="#1B3447", cross="#FF9447", cross_tint="#3A2B22",
+        circle="#56B4E9", circle_tint="#1B3447", cross="#FF9447", cross_tint="#332823",
         proof="#E39BE3", proof_tint="#322439", baseline="#4FD0A0", third="#FFAB6B", empty="#262D39",
         error="#FF9C93",
     ),

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QPushButton, QStackedLayout, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QPushButton, QStackedWidget, QWidget
 
 from vcexplorer.core.errors import InputError
 from vcexplorer.i18n import _
@@ -40,7 +40,7 @@ class Window(QMainWindow):
         self.commands = build_menus(self)
         self.panes: dict[PaneId, Pane] = {}
         self._links: dict[PaneId, QPushButton] = {}
-        self._stack = QStackedLayout()
+        self._stack = QStackedWidget()
         self.setCentralWidget(holder(row(self._sidebar(), (self._stack, 1), spacing=0)))
         self.toast = Toast(self)
         self.store.notice.connect(self.toast.say)

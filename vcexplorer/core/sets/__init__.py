@@ -19,7 +19,7 @@ GROUPS: dict[str, list[type[HypothesisSet]]] = {
 SETS = {kind.id: kind for group in GROUPS.values() for kind in group}
 
 
-def hypothesis_set(name: str, **options: Any) -> HypothesisSet:
+def hypothesis_set(name: str, /, **options: Any) -> HypothesisSet:
     """The set with this id, such as `hypothesis_set("intervals", k=2)`."""
     if name not in SETS:
         message = _("There is no hypothesis set {name}. The sets are {known}.")

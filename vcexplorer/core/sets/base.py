@@ -81,6 +81,7 @@ class HypothesisSet(ABC):
 
     def check(self, points: Points) -> None:
         """Raise `InputError` if the set has no meaning on these points."""
+        return
 
     def read(self, points: Points | Iterable[object]) -> Points:
         """The points as this set sees them."""

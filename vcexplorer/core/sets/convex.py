@@ -109,7 +109,7 @@ class Convex(HypothesisSet):
     def about(self) -> About:
         return About(
             _("Convex sets"),
-            TeX(r"h(x, y) = +1 \;\Leftrightarrow\; (x, y) \in C = \mathrm{conv}(C)"),
+            TeX(r"h(x, y) = {+1} \;\Leftrightarrow\; (x, y) \in C = \mathrm{conv}(C)"),
             _("This convex set does it"),
             _("No convex set can do this"),
         )

@@ -177,13 +177,13 @@ class Intervals(HypothesisSet):
         if self.k == 1:
             return About(
                 _("Intervals"),
-                TeX(r"h(x) = +1 \;\Leftrightarrow\; a < x < b"),
+                TeX(r"h(x) = {+1} \;\Leftrightarrow\; a < x < b"),
                 _("This interval does it"),
                 _("No interval can do this"),
             )
         return About(
             _("Unions of {k} intervals").format(k=self.k),
-            TeX(r"h(x) = +1 \;\Leftrightarrow\; x \in (a_1, b_1) \cup \cdots \cup (a_k, b_k)"),
+            TeX(r"h(x) = {+1} \;\Leftrightarrow\; x \in (a_1, b_1) \cup \cdots \cup (a_k, b_k)"),
             _("These intervals do it"),
             _("No {k} intervals can do this").format(k=self.k),
         )

@@ -156,10 +156,7 @@ class Plot(Surface):
 
     def _trace(self, curve: Curve) -> Floats:
         """Pixels evenly spaced along the visible part of a curve."""
-        pixels = self.pixels(curve.x, curve.y)
-        lengths = np.concatenate([[0], np.hypot(*np.diff(pixels, axis=0).T).cumsum()])
-        steps = np.arange(0, lengths[-1] + 1, 8)
-        return self._in_view(np.column_stack([np.interp(steps, lengths, side) for side in pixels.T]))
+        return self._in_view(drawing.along(self.pixels(curve.x, curve.y), 8))
 
     def paint_over(self, painter: QPainter) -> None:
         if chart := self.chart:
@@ -187,13 +184,15 @@ class Plot(Surface):
         starts = inner.right() - wide - look.px(8), inner.left() + look.px(8)
         x = min(starts, key=lambda start: int(((start < near) & (near < start + wide)).sum()))
         lettering.write(painter, x, y, text, 12.5, "muted")
-        placer.avoid_line(np.array([x, y]), np.array([x + wide, y]))
+        placer.reserve(QRectF(x, y - look.px(9), wide, look.px(18)))
 
     def _paint_dot(self, painter: QPainter, dot: Dot, at: Floats, placer: lettering.Placer) -> None:
         x, y = at.tolist()
         if dot.guides and not dot.grip:
             painter.setPen(look.pen("muted", 1, dashed=True))
             painter.drawPolyline(drawing.polygon([(self.inner.left(), y), (x, y), (x, self.inner.bottom())]))
+            placer.avoid_line((self.inner.left(), y), (x, y))
+            placer.avoid_line((x, y), (x, self.inner.bottom()))
         drawing.disc(painter, (x, y), look.px(9 if dot.grip else 11), "card")
         drawing.disc(painter, (x, y), look.px(7 if dot.grip else 8.5), dot.role)
         if dot.grip:

@@ -73,13 +73,13 @@ def against_n(guarantee: Guarantee, held: Chart | None) -> Chart:
     x_axis = held.x if held else log_axis(_("sample size N"), 0, decades if solving else min(decades, 12))
     sizes = _whole_numbers(np.logspace(0, x_axis.high, _STEPS), n)
     logs = guarantee.log10_of(quantity, guarantee.bound, sizes)
-    peak = min(float(logs.max()), max(now, 1) * 100) if quantity == "delta" else 0.0
+    peak = float(logs.max()) if quantity == "delta" else 0.0
     y_axis = held.y if held else _value_axis(quantity, now, max(now, peak))
     x, y = np.log10(sizes), height(quantity, logs)
     one = height(quantity, guarantee.log10_of(quantity, _ONE_FIXED, sizes))
     curves = [
-        Curve(x, one, "baseline", _("one fixed h"), True, 0.3),
-        Curve(x, y, label=_name(guarantee), label_at=0.2),
+        Curve(x, one, "baseline", _("one fixed h"), True, 0.42),
+        Curve(x, y, label=_name(guarantee), label_at=0.15),
     ]
 
     dots = []
@@ -142,16 +142,16 @@ def against_richness(guarantee: Guarantee, held: Chart | None) -> Chart:
     x_axis = held.x if held else scale.axis()
     steps = np.linspace(0, 1, _STEPS // 2)
     values = 10 ** (x_axis.high * steps) if scale.log else 1 + (x_axis.high - 1) * steps**2
-    values = _whole_numbers(values, guarantee.richness)
+    values = _whole_numbers(values, float(guarantee.richness))
     logs = guarantee.log10_of(quantity, guarantee.across(values), n)
     finite = math.isfinite(guarantee.richness)
     now = guarantee.log10_answer if finite else float(logs[0])
     # The curve is Sauer's ceiling, which may run above the dot of a particular set.
-    beside = float(np.interp(guarantee.richness, values, logs)) if finite else now
-    top = float(logs.max()) if quantity == "n" else max(now, beside, min(float(logs.max()), 0))
-    y_axis = held.y if held else _value_axis(quantity, min(now, beside), top)
+    beside = float(np.interp(float(guarantee.richness), values, logs)) if finite else now
+    top = float(logs.max()) if quantity != "epsilon" else max(now, beside, min(float(logs.max()), 0))
+    y_axis = held.y if held else _value_axis(quantity, min(now, float(logs.min())), top)
     label = _("any set with this d_VC") if guarantee.from_set else _name(guarantee)
-    curves = [Curve(scale.position(values), height(quantity, logs), label=label, label_at=0.7)]
+    curves = [Curve(scale.position(values), height(quantity, logs), label=label, label_at=0.6)]
     if quantity == "n" and settings.kind == "vc":
         thumb = Curve(scale.position(values), np.log10(10 * values), "third", _("rule of thumb: 10·d_VC"), True)
         curves.insert(0, thumb)

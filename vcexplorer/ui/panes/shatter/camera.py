@@ -116,7 +116,10 @@ class Camera(Surface):
             lines = self._grid_lines(axis)
             pitch = abs(lines[1][0] - lines[0][0])
             longest = max(lettering.width(exact(lines[end][1]), 11.5) for end in (0, 1, -1))
-            every = 2 if axis else max(1 if line else 2, math.ceil((longest + look.px(20)) / pitch))
+            least = 2 if axis else max(1 if line else 2, (longest + look.px(20)) / pitch)
+            lead = as_decimal(self.grid_step(axis)).as_tuple().digits[0]
+            rounder = {1: (1, 2, 5, 10), 2: (5, 10), 5: (2, 4, 10)}[lead]
+            every = next((count for count in rounder if count >= least), math.ceil(least))
             for at, value, index in lines:
                 shade = shades[index == 0 or line]
                 if axis:

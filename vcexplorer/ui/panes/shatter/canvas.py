@@ -11,13 +11,14 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from vcexplorer.core.decimals import as_decimal
 from vcexplorer.core.points import Floats, Points
-from vcexplorer.core.shapes import Link, Region, Spot, blend
+from vcexplorer.core.shapes import Region, blend
 from vcexplorer.core.text import exact, point_name
 from vcexplorer.core.verdicts import Verdict
 from vcexplorer.i18n import _
 from vcexplorer.model import edits
 from vcexplorer.model.scene import Scene
 from vcexplorer.ui import drawing, lettering
+from vcexplorer.ui.panes.shatter import captions
 from vcexplorer.ui.panes.shatter.camera import Camera
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import look
@@ -144,32 +145,13 @@ class Canvas(Camera):
                 drawing.disc(painter, spots[index].tolist(), radius, "card", 0.9)
         marks.paint(painter, verdict.labels, culprits)
 
-        placer = lettering.Placer(self.area.adjusted(4, 4, -4, -look.px(20)), np.vstack([spots, spots]))
-        if view.line:
-            placer.avoid_line(
-                np.array([0, self.height() / 2 + look.px(30)]),
-                np.array([self.width(), self.height() / 2 + look.px(30)]),
-            )
-        for shape in shapes:
-            if isinstance(shape, Link):
-                corners = drawing.link_pixels(shape, view)[:: 8 if view.line else 1]
-                for start, end in zip(corners, np.roll(corners, -1, axis=0), strict=True):
-                    placer.avoid_line(start, end)
         pointed = self._held if self.gesture else self._hover
         named = range(len(spots)) if len(spots) <= _NAMED else {*culprits, self.selected, pointed} - {None}
-        for index in named:
-            if index is not None and self.area.contains(*spots[index].tolist()):
-                text, outward = point_name(index), spots[index] - spots.mean(axis=0)
-                if index == pointed:
-                    text += " (" + ", ".join(map(exact, self.shown[index])) + ")"
-                prefer = np.array([0.0, -1.0]) if view.line else outward
-                size = 17 if len(spots) <= 8 else 14
-                placer.label(painter, spots[index], text, size, "ink", 1.35 * radius, prefer=prefer)
-        for shape in shapes:
-            if isinstance(shape, Spot) and self.area.contains(*(at := view.pixels(np.array(shape.at))[0]).tolist()):
-                gap = look.px(46) if view.line else 2.2 * max(radius, look.px(9))
-                prefer = np.array([0.0, 9.0] if view.line else [1.0, 0.0])
-                placer.label(painter, at, shape.caption, 15, "proof", gap, bold=True, backing="card", prefer=prefer)
+        names = {index: point_name(index) for index in named if index is not None}
+        if pointed is not None:
+            names[pointed] += " (" + ", ".join(map(exact, self.shown[pointed])) + ")"
+        paths = [loop for region in self._regions or () for loop in drawing.loops(region, view)]
+        captions.annotate(painter, view, spots, radius, names, shapes, paths)
 
     # The mouse and the keys
 

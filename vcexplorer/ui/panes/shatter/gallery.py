@@ -1,7 +1,7 @@
 """A virtual wall of tiles, one per labeling. Only those in view are ever decided."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
@@ -66,7 +66,8 @@ class Gallery(QAbstractScrollArea):
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.tiles, self.current = Tiles(), ""
         self.verdicts: dict[str, Verdict] = {}
-        self._earlier: dict[str, Verdict] = {}
+        self._earlier: dict[str, tuple[Points, Verdict]] = {}
+        self._standing: dict[str, Verdict] = {}
         self._subject: tuple[HypothesisSet, Points] | None = None
         self._revealed: Callable[[str], bool] = bool
         self._columns, self._pitch = 1, QPointF(1, 1)
@@ -83,10 +84,11 @@ class Gallery(QAbstractScrollArea):
         revealed: Callable[[str], bool],
     ) -> None:
         """A tile that is not `revealed` shows its marks and keeps its answer."""
-        moved = (hypotheses, points) != self._subject
-        if moved:
-            related = self._subject and self._subject[0] == hypotheses
-            self._earlier = {**self._earlier, **self.verdicts} if related and len(self._earlier) < 500 else {}
+        if (hypotheses, points) != self._subject:
+            earlier = {}
+            if self._subject and self._subject[0] == hypotheses:
+                earlier = self._earlier | {key: (self._subject[1], verdict) for key, verdict in self.verdicts.items()}
+            self._earlier = {labels: earlier[labels] for labels in self._in_view.values() if labels in earlier}
             self._subject, self.verdicts = (hypotheses, points), {}
         follow = current != self.current
         self.tiles, self.current, self._revealed = tiles, current, revealed
@@ -105,7 +107,7 @@ class Gallery(QAbstractScrollArea):
         wide = (room.width() + gap) / self._columns
         high = look.px(76) if line else wide
         rows = -(-(1 << min(size, 6)) // self._columns)
-        if 0.62 * high * rows <= room.height() + gap:
+        if 0.8 * high * rows <= room.height() + gap:
             high = min((room.height() + gap) / rows, 1.25 * high)
         self._pitch = QPointF(max(int(wide), 1), max(int(high), 1))
         total = -(-self.tiles.count // self._columns) * int(self._pitch.y()) - gap
@@ -134,22 +136,28 @@ class Gallery(QAbstractScrollArea):
         self._in_view = {index: self.tiles.labels_at(index) for index in range(first, min(last, self.tiles.count))}
         if len(self.verdicts) > 2000:
             self.verdicts = {}
-        self._job.start(self._decide([labels for labels in self._in_view.values() if labels not in self.verdicts]))
+        waiting = [labels for labels in self._in_view.values() if labels not in self.verdicts]
+        self._job.start(self._decide(waiting), at_once=0.002)
         self.viewport().update()
 
     def _decide(self, waiting: list[str]) -> Work[None]:
-        # Tiles with an earlier witness have something true to show meanwhile, so they come last.
-        for labels in sorted(waiting, key=lambda labels: labels in self._earlier and self._earlier[labels].realized):
-            assert self._subject
-            self.verdicts[labels] = self._subject[0].decide(self._subject[1], labels)
+        """Tiles with nothing true to show come first."""
+        if self._subject is None:
+            return
+        hypotheses, points = self._subject
+        self._standing = {labels: verdict for labels in waiting if (verdict := self._still_true(labels, points))}
+        for labels in sorted(waiting, key=self._standing.__contains__):
+            self.verdicts[labels] = hypotheses.decide(points, labels)
             yield 0.0
 
-    def _verdict(self, labels: str, points: Points) -> Verdict | None:
-        """Until a tile is decided anew, its earlier witness serves, if it is still exactly right."""
-        if labels in self.verdicts:
-            return self.verdicts[labels]
-        earlier = self._earlier.get(labels)
-        return earlier if earlier and earlier.witness and earlier.witness.labels(points) == labels else None
+    def _still_true(self, labels: str, points: Points) -> Verdict | None:
+        """Until a tile is decided anew, its reason from earlier in the drag serves, if it is still exactly right."""
+        if labels not in self._earlier:
+            return None
+        then, verdict = self._earlier[labels]
+        if verdict.witness:
+            return verdict if verdict.witness.labels(points) == labels else None
+        return verdict if then.origin == points.origin and all(then[i] == points[i] for i in verdict.culprits) else None
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
@@ -166,7 +174,9 @@ class Gallery(QAbstractScrollArea):
                 paragraph(painter, QRectF(self.viewport().rect()).adjusted(8, 16, -8, 0), self.tiles.note, "muted")
                 return
             points, rect = self._subject[1], QRectF(QPointF(), self.tile_rect(0).size())
-            view = Viewport.around(points, rect, 0.8 if points.dimension == 1 or len(points) > 12 else 0.58)
+            fill = 0.72 if points.dimension == 1 or len(points) > 12 else 0.6
+            view = Viewport.around(points, rect.adjusted(0, 0, 0, -look.px(10)), fill)
+            view = replace(view, rect=rect, centre=view.place(rect.center().x(), rect.center().y()))
             small = min(rect.width(), 2 * rect.height()) / float(np.interp(len(points), (4, 20, 64), (22, 40, 70)))
             radius = max(1.5, round(2 * min(small, look.px(7))) / 2)
             marks = drawing.Marks(view.spots(points, 2.7 * radius), radius)
@@ -174,7 +184,7 @@ class Gallery(QAbstractScrollArea):
                 painter.save()
                 painter.translate(self.tile_rect(index).topLeft())
                 painter.setClipRect(rect)
-                verdict = self._verdict(labels, points) if self._revealed(labels) else None
+                verdict = self.verdicts.get(labels) or self._standing.get(labels) if self._revealed(labels) else None
                 self._paint_tile(painter, view, marks, points, labels, verdict)
                 painter.restore()
 
@@ -189,7 +199,7 @@ class Gallery(QAbstractScrollArea):
     ) -> None:
         rect, proof = view.rect, verdict.proof if verdict else None
         if verdict and verdict.witness:
-            drawing.shade(painter, view, verdict.witness.regions(points), 1.2)
+            drawing.shade(painter, view, verdict.witness.regions(points), 1 / look.scale)
         else:
             painter.fillRect(rect, look.color("proof_tint" if proof else "card"))
         if view.line:

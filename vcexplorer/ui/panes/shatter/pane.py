@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QMenu, QStackedLayout
+from PySide6.QtWidgets import QGridLayout, QMenu, QStackedWidget
 
 from vcexplorer.core.dichotomies import Dichotomies, number_of
 from vcexplorer.core.errors import TooLargeError
@@ -52,7 +52,7 @@ class ShatterPane(Pane):
             button(_("Fit"), self.canvas.fit, "small", _("Bring every point into view")),
         ]
 
-        self._side = QStackedLayout()
+        self._side = QStackedWidget()
         self._side.addWidget(self.gallery)
         self._side.addWidget(self.table)
         grid = QGridLayout()

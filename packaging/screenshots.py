@@ -1,0 +1,25 @@
+"""Remake the pictures in docs/images from the real window."""
+
+import os
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from vcexplorer.model.arrangements import opening_example
+from vcexplorer.ui import theme
+from vcexplorer.ui.jobs import settle
+from vcexplorer.ui.panes import PANES
+from vcexplorer.ui.window import Window
+
+IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+application = theme.application()
+IMAGES.mkdir(exist_ok=True)
+for pane in PANES:
+    window = Window(replace(opening_example(), pane=pane), "light", (1440, 880))
+    window.show()
+    application.processEvents()
+    settle(window)
+    window.grab().save(str(IMAGES / f"{pane}.png"))
+    window.close()

@@ -1,0 +1,100 @@
+from itertools import product
+
+import numpy as np
+import pytest
+from driving import Mouse, pick, type_into
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QSlider
+
+from vcexplorer.model.edits import adjust, choose_set
+
+
+@pytest.fixture
+def pane(window, qapp):
+    window.commands["bounds"].trigger()
+    qapp.processEvents()
+    return window.pane
+
+
+def test_the_textbook_example_by_mouse(window, pane):
+    assert window.findChild(QLabel, "bound").text() == "With 90% confidence the gap is at most 0.1591"
+    pick(pane.choices["solve"], "Solve for N")
+    pick(pane.choices["growth"], "Growth: power")
+    assert pane.headline.text().startswith("29,300 examples")
+    assert "says 30" in pane.remark.text()
+    pick(pane.choices["growth"], "Growth: 2D perceptron")
+    assert pane.headline.text().startswith("19,898 examples")
+
+
+def test_a_slider_drag_is_live_and_one_undo(window, pane):
+    slider = window.findChild(QSlider, "n")
+    mouse = Mouse(slider).press((slider.width() / 2, 10))
+    assert window.store.scene.bounds.n == 10**6
+    mouse.move((slider.width(), 10))
+    assert window.store.scene.bounds.n == 10**12
+    mouse.release()
+    window.commands["undo"].trigger()
+    assert window.store.scene.bounds.n == 10_000
+
+
+def test_an_arrow_key_reaches_the_next_value(window, pane, qtbot):
+    qtbot.keyClick(window.findChild(QSlider, "d_vc"), Qt.Key.Key_Right)
+    assert window.store.scene.bounds.d == 4
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "value"),
+    [("n", "29,300", 29_300), ("n", "1e12", 10**12), ("n", "10^5", 10**5), ("d", "100000", 100_000),
+     ("delta", "5%", 0.05), ("delta", "0,05", 0.05), ("delta", "0,025", 0.025)],
+)  # fmt: skip
+def test_typed_values(window, pane, name, text, value):
+    type_into(pane.sliders[name].field, text)
+    assert getattr(window.store.scene.bounds, name) == value
+
+
+@pytest.mark.parametrize("text", ["0", "1.5", "many", "1e13", ""])
+def test_a_bad_value_is_refused(window, pane, text):
+    pane.sliders["n"].field.clear()
+    type_into(pane.sliders["n"].field, text)
+    assert (window.store.scene.bounds.n, pane.sliders["n"].field.text()) == (10_000, "10,000")
+    assert window.toast.isVisible()
+
+
+def test_dragging_on_the_plots(window, pane):
+    def at(plot, dot):
+        return plot.pixels(plot.chart.dots[dot].x, plot.chart.dots[dot].y)[0]
+
+    Mouse(pane.by_n).drag(at(pane.by_n, 0), pane.by_n.pixels(5, 0.5)[0])
+    Mouse(pane.by_richness).drag(at(pane.by_richness, 0), pane.by_richness.pixels(50, 0.5)[0])
+    Mouse(pane.by_n).drag(at(pane.by_n, 1), at(pane.by_n, 1) + np.array([60, 0]))
+    settings = window.store.scene.bounds
+    assert (settings.n, settings.d) == (100_000, 50) and settings.delta < 0.01
+    pick(pane.choices["solve"], "Solve for N")
+    Mouse(pane.by_n).drag(at(pane.by_n, 0), pane.by_n.pixels(4, 0.3)[0])
+    assert window.store.scene.bounds.epsilon == 0.3
+    pick(pane.choices["solve"], "Solve for δ")
+    Mouse(pane.by_n).drag(at(pane.by_n, 1), at(pane.by_n, 1) + np.array([40, 0]))
+    assert window.store.scene.bounds.epsilon < 0.3
+
+
+def test_the_hover_readout_is_the_bound(pane):
+    assert pane.by_n.chart.readout(4).label == "N = 10,000:  ε ≤ 0.1591"
+
+
+@pytest.mark.parametrize("solve", ["epsilon", "delta", "n"])
+@pytest.mark.parametrize("source", ["finite", "sauer", "power", "convex", "rays"])
+def test_no_curve_vanishes_at_the_corners_of_the_ranges(window, pane, solve, source):
+    choice = {"kind": "finite"} if source == "finite" else {"growth": source if source in "sauer power" else "set"}
+    if choice.get("growth") == "set":
+        window.store.apply(lambda scene: choose_set(scene, source))
+    corners = product([1, 10**12], [(1, 1), (100_000, 10**30)], [1e-6, 1.0], [1e-30, 0.999])
+    for n, (d, m), epsilon, delta in corners:
+        values = {"solve": solve, "n": n, "d": d, "m": m, "epsilon": epsilon, "delta": delta, **choice}
+        assert window.store.apply(lambda scene, values=values: adjust(scene, "bounds", **values))
+        assert "nan" not in pane.headline.text()
+        for plot in (pane.by_n, pane.by_richness):
+            chart, curve = plot.chart, plot.chart.curves[-1]
+            assert np.isfinite(curve.y).all()
+            assert curve.y.min() <= chart.y.high and curve.y.max() >= chart.y.low, values
+            assert all(chart.y.low <= dot.y <= chart.y.high for dot in chart.dots), values
+        pane.grab()

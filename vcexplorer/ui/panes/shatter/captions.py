@@ -1,0 +1,43 @@
+"""The names of the points and the caption of a proof, kept clear of all that is drawn."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from PySide6.QtGui import QPainter
+
+from vcexplorer.core.points import Floats
+from vcexplorer.core.shapes import Link, ProofShape, Spot
+from vcexplorer.ui import drawing, lettering
+from vcexplorer.ui.theme import look
+from vcexplorer.ui.viewport import Viewport
+
+
+def annotate(
+    painter: QPainter,
+    view: Viewport,
+    spots: Floats,
+    radius: float,
+    names: Mapping[int, str],
+    shapes: Sequence[ProofShape],
+    boundaries: Sequence[Sequence[Sequence[float]]],
+) -> None:
+    frame, middle = view.rect.adjusted(4, 4, -4, -look.px(20)), spots.mean(axis=0)
+    paths = [[*loop, loop[0]] for loop in boundaries if len(loop)]
+    for shape in shapes:
+        if isinstance(shape, Link):
+            pixels = drawing.link_pixels(shape, view).tolist()
+            paths.append(pixels + pixels[: len(shape.corners) > 2])
+    lines = [drawing.along(path, look.px(12)) for path in paths]
+    if view.line:
+        y = view.rect.center().y()
+        lines += [drawing.along([(0, y + drop), (frame.right(), y + drop)], 5) for drop in (0, look.px(26))]
+    placer = lettering.Placer(frame, np.vstack([spots, spots, spots, *lines]))
+    for index, name in names.items():
+        if view.rect.contains(*spots[index].tolist()):
+            prefer = np.array([0.0, -9.0]) if view.line else spots[index] - middle
+            placer.label(painter, spots[index], name, 17 if len(spots) <= 8 else 14, "ink", 1.4 * radius, prefer=prefer)
+    for shape in shapes:
+        if isinstance(shape, Spot) and view.rect.contains(*(at := view.pixels(np.array(shape.at))[0]).tolist()):
+            gap = look.px(48) if view.line else 2.2 * max(radius, look.px(9))
+            prefer = np.array([0.0, 9.0] if view.line else [9.0, 0.0])
+            placer.label(painter, at, shape.caption, 15, "proof", gap, bold=True, backing="card", prefer=prefer)
