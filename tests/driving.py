@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractScrollArea, QApplication
+from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QApplication
 
 from vcexplorer import Points
 from vcexplorer.model.edits import choose_set, with_points
@@ -70,3 +70,10 @@ def type_into(field, text):
     QTest.keyClicks(field, text)
     QTest.keyClick(field, Qt.Key.Key_Return)
     QApplication.processEvents()
+
+
+def choose(chooser, name):
+    menu = chooser.sets.menu()
+    menu.aboutToShow.emit()
+    cards = menu.actions()[0].defaultWidget().findChildren(QAbstractButton)
+    next(card for card in cards if card.text().startswith(name)).click()

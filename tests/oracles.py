@@ -1,7 +1,9 @@
 """Slow, plain second implementations in fractions. They share nothing with the package."""
 
 from fractions import Fraction
-from itertools import combinations, product
+from functools import cache
+from itertools import combinations, pairwise, product
+from math import floor, lcm
 
 
 def exact(rows, dimension=None):
@@ -64,6 +66,46 @@ def convex(points, labels):
     return all(separable([(1, *p) for p in [*circles, cross]], "+" * len(circles) + "-") for cross in crosses)
 
 
+def box(points, labels, square):
+    """Try every way of putting each × beyond one side. The sides are the unknowns of a linear program."""
+    circles, crosses = split(points, labels)
+
+    def beyond(point):
+        # The unknowns: 1, the left side, the bottom side, the width and the height.
+        x, y = point
+        height = (0, -1, -1, 0) if square else (0, -1, 0, -1)
+        return [(-x, 1, 0, 0, 0), (x, -1, 0, -1, 0), (-y, 0, 1, 0, 0), (y, *height)]
+
+    inside = [(1, 0, 0, 0, 0), *([-v for v in side] for point in circles for side in beyond(point))]
+
+    def extend(chosen, rest):
+        return feasible(chosen) and (not rest or any(extend([*chosen, side], rest[1:]) for side in beyond(rest[0])))
+
+    return not circles or extend(inside, crosses)
+
+
+def polygon(points, labels, k):
+    circles, crosses = split(points, labels)
+
+    @cache
+    def one_side(group):
+        return separable([(1, *p) for p in [*circles, *group]], "+" * len(circles) + "-" * len(group))
+
+    return any(
+        all(one_side(tuple(p for p, side in zip(crosses, sides, strict=True) if side == j)) for j in set(sides))
+        for sides in product(range(k), repeat=len(crosses))
+    )
+
+
+@cache
+def sine_labelings(values):
+    if 0 in values:
+        return set()
+    period = 2 * lcm(*(value.denominator for value in values))
+    zeros = sorted({Fraction(j) / abs(v) for v in values for j in range(int(period * abs(v)) + 1)})
+    return {"".join("+-"[floor((a + b) / 2 * v) % 2] for v in values) for a, b in pairwise(zeros)} or {""}
+
+
 def realizes(name, options, rows, labels):
     plane = exact(rows, 2)
     xs = [x for x, _y in plane]
@@ -78,6 +120,25 @@ def realizes(name, options, rows, labels):
             return separable([(1, *p) for p in exact(rows)], labels)
         case "convex":
             return convex(plane, labels)
+        case "sine":
+            return "".join(labels) in sine_labelings(tuple(xs))
+        case "perceptron-origin":
+            return separable(exact(rows), labels)
+        case "polynomial":
+            powers = [(i, j) for i in range(4) for j in range(4) if i + j <= options.get("degree", 2)]
+            return separable([[x**i * y**j for i, j in powers] for x, y in plane], labels)
+        case "features":
+            return separable([(x * y, abs(x), 1 / (1 + y * y)) for x, y in plane], labels)
+        case "stumps":
+            return ray(xs, labels) or ray([y for _x, y in plane], labels)
+        case "rings":
+            return intervals([x * x + y * y for x, y in plane], labels, 1)
+        case "discs":
+            return separable([*((1, x, y, x * x + y * y) for x, y in plane), (0, 0, 0, 1)], [*labels, "-"])
+        case "rectangles" | "squares":
+            return box(plane, labels, name == "squares")
+        case "polygons":
+            return polygon(plane, labels, options.get("k", 3))
     raise KeyError(name)
 
 

@@ -98,3 +98,11 @@ def test_no_curve_vanishes_at_the_corners_of_the_ranges(window, pane, solve, sou
             assert curve.y.min() <= chart.y.high and curve.y.max() >= chart.y.low, values
             assert all(chart.y.low <= dot.y <= chart.y.high for dot in chart.dots), values
         pane.grab()
+
+
+def test_the_axes_are_repainted_when_they_change(window, pane, qapp):
+    pick(pane.choices["solve"], "Solve for δ")
+    qapp.processEvents()
+    changed = pane.by_n.grab().toImage()
+    pane.by_n.resetCachedContent()
+    assert pane.by_n.grab().toImage() == changed

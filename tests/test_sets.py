@@ -13,11 +13,13 @@ from hypothesis import strategies as st
 
 import vcexplorer as vc
 from vcexplorer.core.dichotomies import number_of
+from vcexplorer.core.placements import circle, cube, grid
 from vcexplorer.core.sets import SETS
-from vcexplorer.model.arrangements import circle, grid, penguins
+from vcexplorer.model.arrangements import penguins
 
 REFERENCE = json.loads((Path(__file__).parent / "data/counts.json").read_text())
-CASES = [*SETS, "intervals k=2"]
+# The table has points of its own, and its own file of tests.
+CASES = [*(name for name in SETS if name != "table"), "intervals k=2", "polygons k=2", "polynomial degree=1"]
 AWKWARD = {
     "none": [],
     "one": [("2", "3")],
@@ -38,12 +40,17 @@ AWKWARD = {
 
 def parse(case):
     name, *options = case.split()
+    if name == "features":
+        return name, {"terms": "x*y, abs(x), 1/(1 + y^2)"}
     return name, {key: int(value) for key, value in (option.split("=") for option in options)}
 
 
 def hold_to_contract(case, rows):
     name, options = parse(case)
     hypotheses, points = vc.hypothesis_set(name, **options), vc.Points(rows)
+    if name == "sine" and any(x and (abs(x) > 20 or x.denominator > 100) for (x,) in oracles.exact(rows, 1)):
+        rows = [[round(float(row[0]) % 5, 1)] for row in rows]  # Within the oracle's reach, ties and all.
+        points = vc.Points(rows)
     found = hypotheses.dichotomies(points)
     realized = []
     for labels in oracles.labelings(len(rows)):
@@ -87,7 +94,6 @@ def test_points_of_a_small_grid(case, cells, step, shift):
         pytest.param(entry["points"], case, count, id=f"{entry['name']}-{case}")
         for entry in REFERENCE
         for case, count in entry["counts"].items()
-        if case.split()[0] in SETS
     ],
 )
 def test_reference_counts(rows, case, count):
@@ -102,6 +108,7 @@ def test_reference_counts(rows, case, count):
         ("perceptron", grid(16), 174),
         ("perceptron", vc.Points(product([0, 1], repeat=3)), 104),  # OEIS A000609
         ("perceptron", vc.Points(product([0, 1], repeat=4)), 1882),
+        ("perceptron", cube(5), 94_572),
         ("convex", grid(9), 214),  # OEIS A114531
         ("convex", circle(20), 2**20),
     ],
@@ -163,3 +170,100 @@ def test_the_perceptron_margin_is_nearly_the_widest():
 )
 def test_the_reason_fits_the_picture(rows, labels, words):
     assert words in vc.hypothesis_set("perceptron").decide(vc.Points(rows), labels).reason
+
+
+EVERY_OPTION = [
+    *CASES, "table", "intervals k=4", "polygons k=5", "polynomial degree=3", "perceptron d=5", "perceptron-origin d=4"
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("case", EVERY_OPTION)
+def test_each_set_shatters_its_example(case):
+    name, options = parse(case)
+    hypotheses = vc.hypothesis_set(name, **options)
+    points = hypotheses.example()
+    assert hypotheses.dichotomies(points).shattered
+    assert hypotheses.vc_dimension in (len(points), float("inf"))
+    assert hypotheses.about.argument
+
+
+@pytest.mark.parametrize("case", [case for case in EVERY_OPTION if case != "table"])
+@pytest.mark.parametrize("spread", [3, 400])
+def test_listing_and_deciding_agree_on_more_points(case, spread):
+    """They are different algorithms for most sets, so each is the other's oracle."""
+    name, options = parse(case)
+    chance, hypotheses = random.Random(f"{case}{spread}"), vc.hypothesis_set(name, **options)
+    points = vc.Points([[chance.randint(-spread, spread) or 1 for _ in range(options.get("d", 2))] for _ in range(13)])
+    found = hypotheses.dichotomies(points)
+    assert len(found) <= (hypotheses.growth(13) or vc.bounding_function(13, hypotheses.vc_dimension + 1))
+    for _ in range(40):
+        labels = found[chance.randrange(len(found))]
+        assert hypotheses.decide(points, labels).witness.labels(points) == labels
+        at = chance.randrange(13)
+        near = labels[:at] + "+-"[labels[at] == "+"] + labels[at + 1 :]
+        assert hypotheses.decide(points, near).realized == (near in found)
+
+
+@pytest.mark.parametrize(("k", "size"), [(2, 6), (2, 7), (3, 8)])
+def test_polygons_in_convex_position(k, size):
+    hold_to_contract(f"polygons k={k}", [tuple(row) for row in circle(size)])
+
+
+def test_cubics_on_a_line_and_a_conic():
+    hold_to_contract("polynomial degree=3", [(0, 0), (1, 1), (2, 2), (3, 3), (5, 5), (1, 2)])
+    on_a_circle = vc.Points([(x * a, y * b) for x, y in [(3, 4), (4, 3)] for a in (1, -1) for b in (1, -1)])
+    assert len(vc.hypothesis_set("polynomial", degree=3).dichotomies(on_a_circle)) == 2**8 - 2
+
+
+@pytest.mark.parametrize("case", ["perceptron", "perceptron-origin"])
+@given(rows=st.integers(3, 5).flatmap(lambda d: st.lists(st.tuples(*[st.integers(-1, 1)] * d), max_size=6)))
+def test_more_coordinates(case, rows):
+    hold_to_contract(case, rows)
+
+
+def test_in_the_projection_the_witness_is_a_line_with_every_point_on_its_side():
+    points, planes = cube(4), vc.hypothesis_set("perceptron")
+    for labels in list(planes.dichotomies(points))[::37]:
+        witness = planes.decide(points, labels).witness
+        a, b, c = witness.plane(points)
+        assert "".join("+" if a * x + b * y + c > 0 else "-" for x, y in witness.layout(points)) == labels
+
+
+def test_a_sine_that_is_too_large_is_never_called_impossible():
+    sine, points = vc.hypothesis_set("sine"), vc.Points(["1.00000001", "2"])
+    for ask in (lambda: sine.dichotomies(points), lambda: sine.decide(points, "+-")):
+        with pytest.raises(vc.TooLargeError, match="Too large to decide"):
+            ask()
+
+
+@pytest.mark.parametrize("case", EVERY_OPTION)
+def test_a_hypothesis_moved_by_hand_gives_a_listed_dichotomy(case):
+    name, options = parse(case)
+    hypotheses, chance = vc.hypothesis_set(name, **options), random.Random(case)
+    points = hypotheses.read(hypotheses.example())
+    rig, seen = hypotheses.rig(points), set()
+    values = list(rig.start)
+    for _ in range(60):
+        for handle in rig.handles(values):
+            for index, value in handle.move(chance.uniform(-5, 9), chance.uniform(-5, 5)).items():
+                values[index] = value
+        for index, knob in rig.knobs.items():
+            values[index] = (chance.randint if knob.whole else chance.uniform)(knob.low, knob.high)
+        seen.add(rig.hypothesis(values).labels(points))
+    assert len(seen) > 1 and seen <= set(hypotheses.dichotomies(points))
+
+
+@pytest.mark.parametrize("name", ["intervals", "rings", "perceptron", "perceptron-origin"])
+def test_the_parameter_space_holds_every_dichotomy(name):
+    hypotheses = vc.hypothesis_set(name)
+    points = hypotheses.read(vc.Points([(-2.2, 1.9), (2.6, 2.9), (0.6, -2.0), (-0.9, -0.3)]))
+    space = hypotheses.space(points)
+    (left, right), (bottom, top) = space.ranges
+    shares = [(i + 0.37) / 90 for i in range(90)]
+    seen = {
+        space.hypothesis(left + u * (right - left), bottom + v * (top - bottom)).labels(points)
+        for u in shares
+        for v in shares
+    }
+    assert {labels for labels in seen if "0" not in labels} == set(hypotheses.dichotomies(points))
+    assert all(space.cell(labels) for labels in hypotheses.dichotomies(points))

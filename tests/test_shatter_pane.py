@@ -1,11 +1,12 @@
 from decimal import Decimal
 
 import pytest
-from driving import RIGHT, Mouse, pick, pixel, show, type_into
+from driving import RIGHT, Mouse, choose, pick, pixel, show, type_into
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QWidget
 
-from vcexplorer.model.arrangements import circle, penguins
+from vcexplorer.core.placements import circle
+from vcexplorer.model.arrangements import penguins
 from vcexplorer.model.scene import document_of
 from vcexplorer.ui.jobs import settle
 from vcexplorer.ui.theme import look
@@ -74,7 +75,7 @@ def test_delete_takes_the_hovered_point_or_else_the_selected(window, qtbot):
 
 def test_on_the_line_ties_stack_and_a_drag_keeps_y(window):
     pane = show(window, [(1, 5), (1, 6), (3, 7)])
-    pick(pane.chooser, "Intervals")
+    choose(pane.chooser, "Intervals")
     first, second, third = pane.canvas.spots()
     assert first[0] == second[0] and first[1] - second[1] > 2 * pane.canvas.radius
     Mouse(pane.canvas).drag(third, pixel(pane.canvas, 2, 0.4))
@@ -128,7 +129,7 @@ def test_a_million_tiles_are_virtual(window):
 
 def test_past_the_limit_the_canvas_is_still_decided(window):
     pane = show(window, circle(21), "+-" * 10 + "+", "convex")
-    assert headline(window) == "Too many points to count"
+    assert headline(window) == "Too large to count"
     assert "at most 20" in pane.gallery.tiles.note
     assert pane.canvas.verdict.realized
 
@@ -140,7 +141,7 @@ def test_a_long_count_can_be_cancelled_and_never_shows_a_stale_answer(window):
     assert headline(window) == "Not counted"
     window.pane.cancel.click()
     settle(window)
-    assert window.pane.gallery.tiles.count == len(window.pane.found) > 100_000
+    assert window.pane.gallery.tiles.count == len(window.pane.answers.found) > 100_000
 
 
 def test_the_shatter_test_stops_on_the_first_impossible_labeling(window, qtbot):
@@ -148,21 +149,25 @@ def test_the_shatter_test_stops_on_the_first_impossible_labeling(window, qtbot):
     player.speed.setValue(100)
     window.pane.run.click()
     qtbot.waitUntil(lambda: player.failed)
-    assert (window.store.scene.labels, player.status.text()) == ("+-+-", "Stopped: labeling 6 of 16 is impossible")
+    assert (window.pane.canvas.verdict.labels, player.title.text()) == (
+        "+-+-",
+        "Stopped: labeling 6 of 16 is impossible",
+    )
     player.back.click()
-    assert window.store.scene.labels == "+-++"
+    assert window.pane.canvas.verdict.labels == "+-++"
 
 
-def test_the_shatter_test_steps_to_success_and_is_one_undo(window):
+def test_the_shatter_test_steps_to_success_and_leaves_the_labels_alone(window):
     pane = show(window, TRIANGLE, "+-+")
     pane.run.click()
     pane.player.play.click()
     for _ in range(7):
         pane.player.forward.click()
-    assert pane.player.status.text().startswith("Shattered")
+    assert pane.player.title.text().startswith("Shattered")
     assert "d_VC ≥ 3" in pane.player.lesson.text()
-    window.commands["undo"].trigger()
-    assert (window.store.scene.labels, pane.player.isVisible()) == ("+-+", False)
+    assert not window.store.modified
+    pane.player.dismiss.click()
+    assert (pane.canvas.verdict.labels, pane.player.isVisible()) == ("+-+", False)
 
 
 def test_typing_and_pasting_coordinates(window, qtbot):

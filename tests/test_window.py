@@ -109,3 +109,21 @@ def test_the_dark_theme(window):
     QApplication.processEvents()
     assert window.pane.grab().toImage().pixelColor(3, 3) == look.color("page")
     assert look.color("page").lightness() < 60
+
+
+def test_a_cell_that_is_still_being_typed_is_saved(window, qtbot, tmp_path):
+    window.pane.tabs.buttons["table"].click()
+    table = window.pane.table
+    table.setCurrentIndex(table.rows.index(0, 0))
+    table.edit(table.currentIndex())
+    qtbot.keyClicks(table.findChild(QLineEdit), "9")
+    window.files.save_to(tmp_path / "a.vcexp")
+    assert storage.load(tmp_path / "a.vcexp").scenes[0].points[0][0] == 9
+
+
+def test_undo_skips_changes_of_pane_and_shows_the_edit(window):
+    before = window.store.scene
+    edit(window)
+    window.commands["bounds"].trigger()
+    window.commands["undo"].trigger()
+    assert window.store.scene == before

@@ -18,6 +18,7 @@ from vcexplorer.model.arrangements import opening_example
 from vcexplorer.model.edits import choose_set
 from vcexplorer.model.point_tables import read_points
 from vcexplorer.model.scene import PaneId, Scene
+from vcexplorer.model.tables import AmbiguousError
 
 
 class _Parser(argparse.ArgumentParser):
@@ -65,7 +66,11 @@ def _export(options: argparse.Namespace) -> None:
     if options.file and storage.is_document(options.file):
         scene = storage.load(options.file).scenes[0]
     elif options.file:
-        scene = storage.scene_for(read_points(options.file), scene)
+        try:
+            scene = storage.scene_for(read_points(options.file), scene)
+        except AmbiguousError as error:
+            advice = _("{cause} Open the table in the window, which asks, and export the saved document.")
+            raise InputError(advice.format(cause=error.question)) from None
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     from vcexplorer.ui import export, theme
 

@@ -13,6 +13,8 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from vcexplorer import Points
+from vcexplorer.core.placements import circle, cube
 from vcexplorer.model import edits
 from vcexplorer.model.arrangements import penguins
 from vcexplorer.model.scene import Scene, document_of
@@ -99,8 +101,8 @@ def matplotlib_redraw(panels):
     return float(np.median(times))
 
 
-def circling(canvas):
-    x, y = canvas.spots()[0]
+def circling(canvas, spots=None):
+    x, y = (canvas.spots() if spots is None else spots)[0]
     mouse = Mouse(canvas).press((x, y))
     return mouse, lambda frame: mouse.move((x + 130 * math.cos(frame / 2), y + 130 * math.sin(frame / 2)))
 
@@ -113,6 +115,14 @@ DRAGS = [
     ("rays", {}, 64, ["scattered"]),
     ("intervals", {}, 64, ["scattered", "grid"]),
     ("convex", {}, 12, ["circle", "grid"]),
+    *((name, {}, 64, ["scattered", "grid"]) for name in ("stumps", "rings", "perceptron-origin")),
+    *((name, {}, 20, ["scattered", "grid"]) for name in ("discs", "squares", "rectangles")),
+    ("intervals", {"k": 4}, 12, ["scattered", "grid"]),
+    ("polynomial", {"degree": 2}, 12, ["scattered", "grid"]),
+    ("polygons", {"k": 3}, 12, ["scattered", "grid"]),
+    ("polygons", {"k": 5}, 12, ["circle"]),
+    ("polynomial", {"degree": 3}, 8, ["scattered", "grid"]),
+    ("sine", {}, 8, ["3 decimals", "grid"]),
 ]
 HEADINGS = "median, ms", "95th, ms", "all caught up, ms"
 
@@ -125,9 +135,20 @@ def drags():
             scene = edits.relabel(scene, "".join(random.choices("+-", k=size)))
             pane = opened(edits.adjust(scene, "shatter", snap=layout == "grid"))
             mouse, step = circling(pane.canvas)
-            frames = timed(step, pane.canvas.viewport(), lambda pane=pane: pane.found is not None)
+            frames = timed(step, pane.canvas.viewport(), lambda pane=pane: pane.answers.found is not None)
             mouse.release()
             yield titled(name, options), f"{size} {layout}", *frames, matplotlib_redraw(17)
+
+
+def views():
+    yield "View", "drag", *HEADINGS[:2]
+    for view, size in (("try", 8), ("space", 6), ("space", 20), ("where", 6)):
+        pane = opened(edits.adjust(edits.with_points(Scene(), placed("scattered", size)), "shatter", view=view))
+        pane.canvas.select(0)
+        settle(pane)
+        mouse, step = circling(pane.canvas, pane.canvas.handle_spots() if view == "try" else None)
+        yield view, f"{size} points", *timed(step, pane.canvas.viewport())[:2]
+        mouse.release()
 
 
 def sweeping(slider):
@@ -162,6 +183,13 @@ def stalls():
     for title, scene in {
         "open the penguins": penguins(),
         "open 500 points of 17 digits": edits.with_points(Scene(), placed("17 digits", 500)),
+        "open the 5-cube": edits.with_points(Scene(), cube(5)),
+        "open 500 points, `polygons`": edits.with_points(
+            edits.choose_set(Scene(), "polygons"), Points(circle(500), "+-" * 250)
+        ),
+        "open 14 points, degree 3": edits.with_points(
+            edits.choose_set(Scene(), "polynomial", degree=3), placed("scattered", 14)
+        ),
         "open 20 on a circle, `convex`": edits.with_points(convex, placed("circle", 20)),
     }.items():
         opened(Scene())
@@ -175,4 +203,4 @@ def stalls():
     yield "switch panes", *longest_stall(lambda: window.open_pane("shatter"))
 
 
-SECTIONS = {"drags": drags, "sliders": sliders, "stalls": stalls}
+SECTIONS = {"drags": drags, "views": views, "sliders": sliders, "stalls": stalls}

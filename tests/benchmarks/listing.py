@@ -1,6 +1,7 @@
 """Listing dichotomies through the API."""
 
 import statistics
+from fractions import Fraction
 from itertools import product
 from time import perf_counter
 
@@ -8,6 +9,7 @@ import numpy as np
 from inputs import placed, titled
 
 import vcexplorer as vc
+from vcexplorer.core.placements import cube
 from vcexplorer.model.arrangements import penguins
 
 
@@ -45,20 +47,49 @@ def against_lp():
         yield layout, round(1e3 * ours), baseline, f"{baseline / ours:,.0f}×"
 
 
+def against_sage():
+    yield "Set", "points", "ours, µs", "SageMath's regions, ms", "ratio"
+    try:
+        from passagemath_polyhedra import QQ, HyperplaneArrangements
+    except ImportError:
+        yield "skipped: `pip install -e .[peer]`", "", "", "", ""
+        return
+    for name, size, degree in (("perceptron", 20, 1), ("polynomial", 12, 2)):
+        hypotheses, powers = vc.hypothesis_set(name), [(i, j) for i in range(degree + 1) for j in range(degree + 1 - i)]
+        for layout in ("scattered", "grid"):
+            points = placed(layout, size)
+            planes = [[0, *(QQ(Fraction(x) ** i * Fraction(y) ** j) for i, j in powers)] for x, y in points]
+            space = HyperplaneArrangements(QQ, tuple(f"w{index}" for index in range(len(powers))))
+            space(*planes[:3]).regions()  # Its lazy imports are not its work.
+            start = perf_counter()
+            count = len(space(*planes).regions())
+            baseline, ours = 1e3 * (perf_counter() - start), median_time(hypotheses, layout, size)
+            assert count == len(hypotheses.dichotomies(points))
+            yield f"`{name}`", f"{size} {layout}", round(1e3 * ours), baseline, f"{baseline / ours:,.0f}×"
+
+
 LARGE = [
     ("perceptron", {}, 500, ["scattered", "grid", "17 digits"]),
     ("intervals", {}, 500, ["17 digits"]),
     ("convex", {}, 20, ["circle", "grid"]),
+    *((name, {}, 500, ["scattered", "grid"]) for name in ("stumps", "rings", "perceptron-origin")),
+    *((name, {}, 64, ["scattered", "grid"]) for name in ("discs", "squares", "rectangles")),
+    ("intervals", {"k": 4}, 24, ["scattered"]),
+    ("polynomial", {"degree": 2}, 24, ["scattered", "grid"]),
+    ("polygons", {"k": 5}, 20, ["circle", "grid"]),
+    ("polynomial", {"degree": 3}, 14, ["scattered", "grid"]),
+    ("sine", {}, 14, ["3 decimals", "grid"]),
 ]
 
 
 def large():
     yield "Set", "points", "dichotomies", "ms", "longest slice, ms"
     yield "`perceptron`", "342 penguins", *listing_time(vc.hypothesis_set("perceptron"), penguins().placement)
+    yield "`perceptron`", "the 5-cube", *listing_time(vc.hypothesis_set("perceptron"), cube(5))
     for name, options, size, layouts in LARGE:
         for layout in layouts:
             timed = listing_time(vc.hypothesis_set(name, **options), placed(layout, size))
             yield titled(name, options), f"{size} {layout}", *timed
 
 
-SECTIONS = {"lp": against_lp, "listing": large}
+SECTIONS = {"lp": against_lp, "sage": against_sage, "listing": large}

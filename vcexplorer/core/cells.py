@@ -12,11 +12,13 @@ on which all later ones vanish, which settles collinear and coincident points wi
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from vcexplorer.core.dichotomies import Masks, pack, words
+from vcexplorer.core.points import MAX_POINTS
 from vcexplorer.core.predicates import Integers, largest, signs, sized
 
 _BATCH_COST = 500_000  # About two milliseconds.
@@ -46,6 +48,13 @@ def independent_columns(rows: Sequence[Sequence[int]]) -> list[int]:
         if len(pivots) == len(row):
             break
     return sorted(pivots)
+
+
+@cache
+def most_rows(rank: int) -> int:
+    """The most rows that are listed within seconds and a few hundred megabytes."""
+    tuples = min(210_000, 6_500_000 >> (rank - 1))
+    return max(size for size in range(MAX_POINTS + 1) if math.comb(size, rank - 1) <= tuples)
 
 
 def cells(rows: Sequence[Sequence[int]]) -> Iterator[tuple[Masks, float]]:

@@ -70,6 +70,14 @@ def distinct(masks: Masks) -> Masks:
     return _masks(_distinct(_keys(masks)))
 
 
+def first_of_each(masks: Masks) -> NDArray[np.intp]:
+    """The index at which each distinct row first appears."""
+    keys = _keys(masks)
+    order = np.argsort(keys)
+    starts = np.flatnonzero(np.append(True, keys[order[1:]] != keys[order[:-1]]))
+    return np.minimum.reduceat(order, starts)
+
+
 def _merge(runs: list[NDArray[Any]]) -> Iterator[NDArray[Any]]:
     """Sorted pieces of the union. One sort of it all would hold up the window, so this is a sample sort."""
     piece = 100_000 if runs[0].itemsize == 8 else 8_000
@@ -143,6 +151,11 @@ class Dichotomies:
 
     def realized_before(self, labels: str) -> int:
         return bisect_left(range(len(self)), number_of(labels), key=self._number)
+
+    def nearest(self, labels: str) -> Iterator[str]:
+        """Every dichotomy, from the fewest flips away to the most."""
+        flips = np.bitwise_count(self.masks ^ pack(np.array([label == "+" for label in labels], np.bool_)))
+        return (self[index] for index in np.argsort(flips.sum(axis=1, dtype=np.uint16), kind="stable"))
 
     def impossible(self, index: int) -> str:
         """The impossible labeling with this index among the impossible ones."""

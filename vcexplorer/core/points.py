@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import islice
 from typing import TypeAlias
 
@@ -141,22 +141,52 @@ class Points:
         Geometry keeps its shape. Only data whose columns are in unlike units is stretched.
         """
         widths = [high - low for low, high in self.ranges]
-        unlike = len(self) > 12 and 0 < (2 if len(self) > 100 else 8) * min(widths) < self.size
+        ratio = 2 if len(self) > 100 else 8 if len(self) > 12 else 2000
+        unlike = self.dimension == 2 and len(self) > 2 and 0 < ratio * min(widths) < self.size
         return widths if unlike else [self.size] * self.dimension
 
     @cached_property
     def origin(self) -> tuple[Fraction, ...]:
         """Where pictures are measured from: zero, unless floats would blur points this far from it."""
         return tuple(
-            rounded(low, extent) if abs(low) > 10**4 * extent else Fraction(0)
+            rounded(low, extent) if self.dimension <= 2 and abs(low) > 10**4 * extent else Fraction(0)
             for (low, _high), extent in zip(self.ranges, self.extents, strict=True)
         )
 
     @cached_property
+    def ball(self) -> tuple[list[Fraction], float, Floats]:
+        """The middle of the points, their reach from it, and the points within that unit ball, for drawing only."""
+        middle = [(low + high) / 2 for low, high in self.ranges]
+        doubled = [int(2 * value * self.scale) for value in middle]
+        offsets = [[(2 * v - m) / (2 * self.scale) for v, m in zip(row, doubled, strict=True)] for row in self.integers]
+        inside = np.array(offsets).reshape(-1, self.dimension)
+        reach = float(np.linalg.norm(inside, axis=1).max(initial=0)) or 1.0
+        return middle, reach, inside / reach
+
+    @cached_property
     def xy(self) -> Floats:
-        """The first two coordinates from `origin`, for drawing only."""
+        """For drawing only: the coordinates from `origin`, or above two of them, a slanted view of `ball`."""
+        if self.dimension > 2:
+            return self.ball[2] @ slant(self.dimension)
         xy = np.zeros((len(self), 2))
-        for axis, start in enumerate(self.origin[:2]):
+        for axis, start in enumerate(self.origin):
             shift, below = start.numerator * self.scale, start.denominator
             xy[:, axis] = [(row[axis] * below - shift) / (below * self.scale) for row in self.integers]
         return xy
+
+    @cached_property
+    def zero(self) -> tuple[float, float]:
+        """Where the picture has the point whose coordinates are all 0."""
+        if self.dimension > 2:
+            x, y = np.array(self.ball[0], np.float64) @ slant(self.dimension) / -self.ball[1]
+            return float(x), float(y)
+        return -float(self.origin[0]), -float(self.origin[1]) if self.dimension > 1 else 0.0
+
+
+@cache
+def slant(dimension: int) -> Floats:
+    """Two orthonormal directions, as columns, along which the corners of a cube do not hide each other."""
+    across, up = np.array([[1, 0.05, 0.47, -0.62, 0.23], [0.03, 1, 0.39, 0.31, -0.73]])[:, :dimension]
+    across = across / np.linalg.norm(across)
+    up = up - (up @ across) * across
+    return np.column_stack([across, up / np.linalg.norm(up)])

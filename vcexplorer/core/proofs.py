@@ -1,12 +1,13 @@
 """Proofs that several hypothesis sets share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from vcexplorer.core.points import Points
 from vcexplorer.core.separation import Balance
 from vcexplorer.core.shapes import XY, Link, Spot
 from vcexplorer.core.text import MARKS, point_name, point_names
 from vcexplorer.core.verdicts import Proof
+from vcexplorer.core.work import Work
 from vcexplorer.i18n import _
 
 
@@ -82,3 +83,19 @@ def hulls_meet(points: Points, labels: str, balance: Balance) -> Proof:
         x, y = [balance[index] / total for index in few] @ points.xy[few]
         spot = both((float(x), float(y)))
     return Proof(tuple(balance), sentence.format(**words), (*shapes, spot))
+
+
+def minimal(suspects: Sequence[int], possible: Callable[[Sequence[int]], bool]) -> Work[list[int]]:
+    """Shrink impossible points until none can be spared, dropping large blocks first."""
+    kept = list(suspects)
+    block = len(kept)
+    while block > 1:
+        block, at = -(-block // 2) if block > 4 else 1, 0
+        while at < len(kept):
+            rest = kept[:at] + kept[at + block :]
+            if possible(rest):
+                at += block
+            else:
+                kept = rest
+            yield 0.0
+    return sorted(kept)

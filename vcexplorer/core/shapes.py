@@ -1,5 +1,6 @@
 """Plain shapes to draw, in floats measured from `Points.origin`. They decide nothing."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -33,8 +34,40 @@ class Blob:
         return rim
 
 
+@dataclass(frozen=True)
+class Ring:
+    """Between two circles. A disc has `inner` 0."""
+
+    centre: XY
+    inner: float
+    outer: float
+
+
+@dataclass(frozen=True)
+class Stripes:
+    """Where the whole part of rate·x + phase is even."""
+
+    rate: float
+    phase: float
+
+
+@dataclass(frozen=True)
+class Level:
+    """Where a function of x and y is positive. Its picture is made to be right at the `anchors`."""
+
+    height: Callable[[Floats, Floats], Floats]
+    anchors: tuple[XY, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Area:
+    """Inside a polygon."""
+
+    corners: Floats
+
+
 # A hypothesis is drawn as regions that do not overlap: ○ inside them, × elsewhere.
-Region: TypeAlias = Cuts | Blob
+Region: TypeAlias = Cuts | Blob | Ring | Stripes | Level | Area
 
 
 @dataclass(frozen=True)
@@ -53,7 +86,16 @@ class Spot:
     caption: str
 
 
-ProofShape: TypeAlias = Link | Spot
+@dataclass(frozen=True)
+class Hoop:
+    """A circle that a proof speaks of. The label "0" is neither side."""
+
+    centre: XY
+    radius: float
+    label: str
+
+
+ProofShape: TypeAlias = Link | Hoop | Spot
 
 
 def blend(start: Region, end: Region, share: float) -> Region | None:
@@ -69,4 +111,9 @@ def blend(start: Region, end: Region, share: float) -> Region | None:
             angles = np.linspace(0, 2 * np.pi, 96, endpoint=False)
             rim = mixed(old_blob.rim(angles), new_blob.rim(angles))
             return Blob(tuple((x, y) for x, y in rim.tolist()), 0.0)
+        case Ring() as old_ring, Ring() as new_ring:
+            x, y, inner, outer = mixed(*(np.array([*r.centre, r.inner, r.outer]) for r in (old_ring, new_ring)))
+            return Ring((x, y), inner, outer)
+        case Level(old_height), Level(new_height):
+            return Level(lambda x, y: mixed(old_height(x, y), new_height(x, y)))
     return None

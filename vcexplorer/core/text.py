@@ -73,3 +73,15 @@ def from_log10(log: float, digits: int, *, up: bool = False) -> str:
         return format(leading.scaleb(exponent), ",f")
     power = "10" + superscript(exponent)
     return power if leading == 1 else f"{leading}×{power}"
+
+
+def weighted_sum(weights: Iterable[Fraction], names: Iterable[str]) -> str:
+    """Such as "0.5 − x + 2y". The name "1" is the constant."""
+    terms = []
+    for weight, name in zip(weights, names, strict=True):
+        size = exact(abs(weight))
+        gap = "·" if "e" in size else ""
+        term = size if name == "1" else name if size == "1" else size + gap + name
+        terms += [("− " if weight < 0 else "+ ") + term] if weight else []
+    text = " ".join(terms).removeprefix("+ ") or "0"
+    return "−" + text[2:] if text.startswith("− ") else text

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from vcexplorer.core.points import Points
+from vcexplorer.core.points import Floats, Points
 from vcexplorer.core.shapes import ProofShape, Region
 
 
@@ -23,6 +23,10 @@ class Hypothesis(ABC):
     @abstractmethod
     def regions(self, points: Points) -> tuple[Region, ...]:
         """Where it says ○, in the picture of these points."""
+
+    def layout(self, points: Points) -> Floats:
+        """Where that picture has the points."""
+        return points.xy
 
     @abstractmethod
     def __str__(self) -> str:

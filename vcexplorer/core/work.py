@@ -15,3 +15,14 @@ def finish(work: Work[T]) -> T:
     except StopIteration as stop:
         result: T = stop.value
         return result
+
+
+def rescaled(work: Work[T], progress: float) -> Work[T]:
+    """A small part of a larger work, which reports the progress of the whole."""
+    try:
+        while True:
+            yield progress
+            next(work)
+    except StopIteration as stop:
+        result: T = stop.value
+        return result

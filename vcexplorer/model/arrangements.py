@@ -1,6 +1,5 @@
 """Ready-made placements, and the examples that the app opens."""
 
-import math
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from vcexplorer.assets import asset
+from vcexplorer.core.placements import circle, cube, grid, units
 from vcexplorer.core.points import Points
 from vcexplorer.i18n import N_
 from vcexplorer.model.edits import with_points
@@ -22,19 +22,6 @@ class Arrangement:
     build: Callable[[int, random.Random], Points]
     # The numbers of points on offer, if it is not a fixed figure.
     sizes: tuple[int, ...] = ()
-
-
-def circle(size: int) -> Points:
-    """In convex position: there are enough decimals that rounding cannot flatten a corner."""
-    angles = [math.pi / 2 - 2 * math.pi * i / size for i in range(size)]
-    places = 2 if size <= 32 else 4
-    return Points([(round(3 * math.cos(a), places), round(3 * math.sin(a), places)) for a in angles])
-
-
-def grid(size: int) -> Points:
-    side = math.isqrt(size)
-    steps = range(1 - side, side, 2)
-    return Points([(x, -y) for y in steps for x in steps])
 
 
 def _scattered(size: int, chance: random.Random, coordinates: int) -> Points:
@@ -55,6 +42,12 @@ IN_THE_PLANE = [
     Arrangement(N_("Circle"), lambda size, _chance: circle(size), _FEW),
     Arrangement(N_("Grid"), lambda size, _chance: grid(size), (4, 9, 16, 25, 64)),
     Arrangement(N_("Random"), lambda size, chance: _scattered(size, chance, 2), (*_FEW, 64)),
+]
+# Here the size on offer is the number of coordinates.
+IN_SPACE = [
+    Arrangement(N_("d + 1 corners of a simplex"), lambda d, _chance: Points([[0] * d, *units(d)]), (3, 4, 5)),
+    Arrangement(N_("A simplex and one more"), lambda d, _chance: Points([[0] * d, *units(d), [1] * d]), (3, 4, 5)),
+    Arrangement(N_("Corners of a cube"), lambda d, _chance: cube(d), (3, 4, 5)),
 ]
 ON_THE_LINE = [
     Arrangement(N_("Evenly spaced"), lambda size, _chance: Points(range(1, size + 1)), (1, 2, *_FEW)),

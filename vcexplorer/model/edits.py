@@ -13,6 +13,8 @@ from vcexplorer.model.scene import Scene, SetChoice
 def with_points(scene: Scene, points: Points) -> Scene:
     """Other points. Without labels of their own, they are all ○."""
     labels = "+" * len(points) if points.labels is None else points.labels
+    if points.rows != scene.points:
+        scene = adjust(scene, "shatter", knobs=(), collected=())
     return replace(scene, points=points.rows, labels=labels, axes=points.axes)
 
 
@@ -59,7 +61,17 @@ def flip(scene: Scene, index: int) -> Scene:
 
 
 def choose_set(scene: Scene, name: str, **options: int | str) -> Scene:
-    return replace(scene, set=SetChoice(name, options))
+    """The points stay, unless the set is defined only on points of its own and these are not among them."""
+    scene = adjust(replace(scene, set=SetChoice(name, options)), "shatter", knobs=(), collected=())
+    hypotheses = scene.hypotheses
+    if hypotheses.domain and not set(hypotheses.read(scene.placement)) <= set(hypotheses.domain):
+        return with_points(scene, hypotheses.domain)
+    return scene
+
+
+def with_dimension(scene: Scene, dimension: int) -> Scene:
+    """Add coordinates that are 0, or drop the last ones."""
+    return _with_rows(scene, scene.placement.read_as(dimension).rows, scene.labels)
 
 
 def adjust(scene: Scene, part: str, **changes: Any) -> Scene:

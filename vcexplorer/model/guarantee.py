@@ -124,6 +124,8 @@ class Guarantee:
         if self.settings.solve != "n":
             if self.empty:
                 return _("The bound is true but empty here. The real gap may well be small.")
+            if self.settings.solve == "delta":
+                return _("An upper bound, rounded up, on the chance that i.i.d. examples are bad for any h in H.")
             return _("An upper bound, rounded up, on |E_in − E_out| for every h in H at once, if examples are i.i.d.")
         if self.samples is None:
             return _("With no break point m_H(2N) = 2²ᴺ, which outgrows the exponential that should beat it.")

@@ -37,6 +37,10 @@ class History(Generic[T]):
             self._states.append(state)
             self._at += 1
 
+    def amend(self, state: T) -> None:
+        """Change the present without making a step."""
+        self._states[self._at] = state
+
     def step(self, by: int) -> None:
         self._at = min(max(self._at + by, 0), len(self._states) - 1)
         self._gesture = None

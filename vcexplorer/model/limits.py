@@ -32,7 +32,9 @@ class Span:
                 message = _("{name} must be a whole number from {low} to {high}.")
             else:
                 message = _("{name} must be from {low} to {high}.")
-            low, high = (from_log10(math.log10(end), 6) if end else "0" for end in (self.low, self.high))
+            low, high = (
+                "−" * (end < 0) + from_log10(math.log10(abs(end)), 6) if end else "0" for end in (self.low, self.high)
+            )
             raise InputError(message.format(name=self.name, low=low, high=high))
 
     def parse(self, text: str) -> float:
@@ -63,13 +65,19 @@ class Span:
         """A round value for a drag that points at `value`."""
         low, high = self.ends
         value = min(max(value, low), high)
-        value = float(f"{value:.2g}") if self.log else round(value, 0 if self.whole else 2)
+        value = (
+            float(f"{value:.2g}")
+            if self.log
+            else value
+            if self.whole
+            else round(value, 2 - math.floor(math.log10(high - low)))
+        )
         return round(value) if self.whole else value
 
     def share(self, value: float) -> float:
         """How far along its slider a value is."""
         low, high = self.ends
-        along = math.log(value / low, high / low) if self.log else (value - low) / (high - low)
+        along = math.log(max(value, low) / low, high / low) if self.log else (value - low) / (high - low)
         return min(max(along, 0), 1)
 
     def at(self, share: float) -> float:

@@ -11,6 +11,7 @@ from typing import Any
 
 from vcexplorer.core.decimals import number, quoted, spell
 from vcexplorer.core.errors import InputError, TooLargeError
+from vcexplorer.core.labels import class_of, label_of
 from vcexplorer.core.points import MAX_COORDINATES, MAX_POINTS, Points
 from vcexplorer.core.text import MARKS, listed
 from vcexplorer.i18n import _
@@ -18,8 +19,6 @@ from vcexplorer.model.files import read_bytes
 from vcexplorer.model.tables import MISSING, AmbiguousError, Table, decode, parse_table, plain_number
 
 MAX_MEGABYTES = 2
-_POSITIVE = {"1", "+", "o", "○", "◯", "〇", "true", "yes", "positive", "pos"}
-_NEGATIVE = {"-1", "0", "-", "x", "×", "✕", "false", "no", "negative", "neg"}
 _LABEL_NAMES = {"label", "labels", "class", "target", "sign", "標籤", "标签", "類別", "类别"}
 _INDEX_NAMES = {"", "unnamed: 0", "index", "id", "no", "no.", "row", "point", "name", "編號", "编号", "序号"}
 
@@ -35,13 +34,6 @@ class Reading:
     separator: str | None = None
     decimal: str | None = None
     encoding: str | None = None
-
-
-def class_of(cell: object) -> str:
-    """A label in one spelling: "+1", "1.0" and "1" are the same, and so are "Yes" and "yes"."""
-    text = str(cell).strip().casefold().replace("−", "-")
-    whole = re.fullmatch(r"\+?(-?\d+)(?:[.,]0*)?(?:e[+-]?0+)?", text)
-    return whole[1] if whole else text
 
 
 def classes(table: Table, column: int) -> set[str]:
@@ -104,9 +96,9 @@ def positive_class(table: Table, column: int, positive: str | int | None) -> set
             message = _("No row has the label {text}: {column} holds {values}.")
             raise InputError(message.format(text=quoted(positive), **words))
         return {class_of(positive)}
-    if not found <= _POSITIVE | _NEGATIVE or {"0", "-1"} <= found:
+    if not all(map(label_of, found)) or {"0", "-1"} <= found:
         raise AmbiguousError(_("The labels are {values}. Choose which is ○ (positive=).").format(**words))
-    return found & _POSITIVE
+    return {value for value in found if label_of(value) == "+"}
 
 
 def _asked_columns(table: Table, reading: Reading) -> list[int] | None:
@@ -198,6 +190,6 @@ def typed_number(text: str) -> Decimal:
 
 
 def typed_label(text: str) -> str:
-    if class_of(text) not in _POSITIVE | _NEGATIVE:
+    if (label := label_of(text)) is None:
         raise InputError(_("A label is o or x, + or -, 1 or -1; not {text}.").format(text=quoted(text)))
-    return "+" if class_of(text) in _POSITIVE else "-"
+    return label

@@ -34,6 +34,10 @@ class ShatterSettings(Part, frozen=True):
     snap: bool = False
     tiles: Literal["all", "realized", "impossible"] = "all"
     table: bool = False  # The coordinates in place of the gallery.
+    view: Literal["none", "why", "try", "space", "where"] = "none"
+    # The hypothesis that the user is moving by hand, and the dichotomies that it has given so far.
+    knobs: tuple[Annotated[float, Meta(ge=-1e100, le=1e100)], ...] = ()
+    collected: tuple[str, ...] = ()
 
 
 BOUND_SPANS = {
@@ -88,8 +92,9 @@ class Scene(Part, frozen=True):
         """Raise `InputError` unless the parts fit together."""
         Points(self.points)
         self.hypotheses.check(self.placement)
-        if labeling(self.labels, len(self.points)) != self.labels:
-            raise InputError(_("Labels are + (○) and - (×), not {text}.").format(text=quoted(self.labels)))
+        for labels in (self.labels, *self.shatter.collected):
+            if labeling(labels, len(self.points)) != labels:
+                raise InputError(_("Labels are + (○) and - (×), not {text}.").format(text=quoted(labels)))
 
 
 @lru_cache(maxsize=4)

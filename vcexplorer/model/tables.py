@@ -22,6 +22,11 @@ _GROUPING = "'’\u00a0\u202f "
 class AmbiguousError(InputError):
     """The table can be read in more than one way. The message names the option that settles it."""
 
+    @property
+    def question(self) -> str:
+        """The message for someone who is not using the API."""
+        return re.sub(r"\s*[(（]\w+=[)）]", "", str(self))
+
 
 def plain_number(cell: str, decimal: str) -> str | None:
     """The cell with a decimal point and no grouping, if it is a number under this decimal mark."""

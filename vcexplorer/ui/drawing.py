@@ -8,13 +8,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPaintEngine, QPainter, QPainterPath, QPixmap, QPolygonF
 
 from vcexplorer.core.points import Floats
-from vcexplorer.core.shapes import Blob, Cuts, Link, ProofShape, Region, Spot
+from vcexplorer.core.shapes import Hoop, Link, ProofShape, Region, Spot
+from vcexplorer.ui.outlines import Loop, circle, loops, too_fine
 from vcexplorer.ui.theme import Theme, look
 from vcexplorer.ui.viewport import Viewport
 
 ROLES = {"+": "circle", "-": "cross", "0": "muted"}
-_AROUND = np.linspace(-np.pi, np.pi, 60)
-_BLEED = 8  # Regions reach this far past the view, so that its frame is not drawn as their boundary.
 
 
 def polygon(pixels: Iterable[Sequence[float]]) -> QPolygonF:
@@ -70,55 +69,24 @@ class Marks:
             draw(corners[index], sprites[labels[index]])
 
 
-def _cut_corners(region: Cuts, view: Viewport) -> list[tuple[float, float]]:
-    """The view's rectangle, clipped by each half-plane in turn."""
-    box, middle = view.rect.adjusted(-_BLEED, -_BLEED, _BLEED, _BLEED), view.rect.center()
-    corners = [
-        (box.left(), box.top()),
-        (box.right(), box.top()),
-        (box.right(), box.bottom()),
-        (box.left(), box.bottom()),
-    ]
-    for a, b, c in region.planes:
-        at_middle = a * view.centre[0] + b * view.centre[1] + c
-        across, down = a / view.zoom[0], -b / view.zoom[1]
-        heights = [at_middle + across * (x - middle.x()) + down * (y - middle.y()) for x, y in corners]
-        kept = []
-        for i, ((x, y), height) in enumerate(zip(corners, heights, strict=True)):
-            (x0, y0), before = corners[i - 1], heights[i - 1]
-            if (height > 0) != (before > 0):
-                share = before / (before - height)
-                kept.append((x0 + share * (x - x0), y0 + share * (y - y0)))
-            if height > 0:
-                kept.append((x, y))
-        corners = kept
-    return corners
-
-
-def _blob_corners(region: Blob, view: Viewport) -> Floats:
-    corners = np.array(region.corners)
-    edges = np.roll(corners, -1, axis=0) - corners
-    # Just before and just after each edge's normal, the rim is at the two ends of that edge.
-    normals = np.arctan2(-edges[:, 0], edges[:, 1])
-    angles = np.concatenate([_AROUND[:: 1 if region.radius * view.zoom[0] > 20 else 3], normals - 1e-6, normals + 1e-6])
-    return view.pixels(region.rim(np.sort(angles)))
-
-
-def loops(region: Region, view: Viewport) -> Sequence[Sequence[Sequence[float]]]:
-    """The boundary as closed loops of pixels. A loop within a loop is a hole."""
-    match region:
-        case Cuts():
-            return [_cut_corners(region, view)]
-        case Blob():
-            return [_blob_corners(region, view).tolist()]
-
-
-def outline(region: Region, view: Viewport) -> QPainterPath:
+def path_of(boundary: Iterable[Loop]) -> QPainterPath:
     path = QPainterPath()
-    for loop in loops(region, view):
+    for loop in boundary:
         path.addPolygon(polygon(loop))
         path.closeSubpath()
     return path
+
+
+def outline(region: Region, view: Viewport) -> QPainterPath:
+    return path_of(loops(region, view))
+
+
+def handle(painter: QPainter, x: float, y: float) -> None:
+    """A diamond, so that it is never taken for a ○."""
+    arm = look.px(9)
+    painter.setPen(look.pen("card", 1.5))
+    painter.setBrush(look.color("ink"))
+    painter.drawPolygon(polygon([(x - arm, y), (x, y - arm), (x + arm, y), (x, y + arm)]))
 
 
 def along(loop: Sequence[Sequence[float]] | Floats, spacing: float) -> Floats:
@@ -131,13 +99,20 @@ def along(loop: Sequence[Sequence[float]] | Floats, spacing: float) -> Floats:
     return np.column_stack([np.interp(steps, lengths, side) for side in pixels.T])
 
 
-def shade(painter: QPainter, view: Viewport, regions: Iterable[Region], weight: float) -> None:
-    """A hypothesis: its × side, its ○ side and the boundary between."""
+def shade(painter: QPainter, view: Viewport, regions: Iterable[Region], weight: float) -> list[Loop]:
+    """Paint a hypothesis: its × side, its ○ side and the boundary between, which is returned."""
     painter.fillRect(view.rect, look.color("cross_tint"))
     painter.setBrush(look.color("circle_tint"))
-    painter.setPen(look.pen("ink", weight))
+    boundaries = []
     for region in regions:
-        painter.drawPath(outline(region, view))
+        if too_fine(region, view):
+            painter.fillRect(view.rect, look.color("empty"))
+        boundary = loops(region, view)
+        crowded = len(boundary) * look.px(24) > view.rect.width() and len(boundary) > 4
+        painter.setPen(look.pen("faint", 1 / look.scale) if crowded else look.pen("ink", weight))
+        painter.drawPath(path_of(boundary))
+        boundaries += boundary
+    return boundaries
 
 
 def link_pixels(link: Link, view: Viewport) -> Floats:
@@ -159,12 +134,17 @@ def argue(painter: QPainter, view: Viewport, shapes: Iterable[ProofShape], radiu
                 role = ROLES[shape.label] if large else "proof"
                 pixels = link_pixels(shape, view).tolist()
                 if len(pixels) == 1:
-                    disc(painter, pixels[0], 2.2 * radius, role, 0.14)
+                    disc(painter, pixels[0], 2.1 * radius, "proof", 0.16)
                     continue
                 painter.setPen(look.pen(role, 2.4 if large else 1 / look.scale, dashed=True))
                 painter.setBrush(look.color(role, 0.1))
                 closed = len(shape.corners) > 2
                 (painter.drawPolygon if closed else painter.drawPolyline)(polygon(pixels))
+            case Hoop():
+                painter.setPen(
+                    look.pen(ROLES[shape.label] if large else "proof", 1.6 if large else 1 / look.scale, True)
+                )
+                painter.drawPolyline(polygon(circle(shape.centre, shape.radius, view).tolist()))
             case Spot():
                 at = view.pixels(np.array(shape.at))[0].tolist()
                 disc(painter, at, max(1.9 * radius, look.px(6)), "proof", 0.2)

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtCore import QEvent, QSettings, Qt
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QWidget
 
 from vcexplorer.core.errors import InputError
 from vcexplorer.i18n import _
@@ -42,8 +43,15 @@ class Files:
     def _folder(self) -> Path:
         return next((path.parent for path in self.recent), Path())
 
+    def _finish_typing(self) -> None:
+        """What is half typed in a field or a cell is work too."""
+        if isinstance(field := self.window.focusWidget(), QLineEdit):
+            self.window.setFocus()
+            QApplication.sendEvent(field, QFocusEvent(QEvent.Type.FocusOut))
+
     def may_discard(self) -> bool:
         """Offer to save unsaved work. False if the user would rather stay."""
+        self._finish_typing()
         if not self.store.modified:
             return True
         buttons = QMessageBox.StandardButton
@@ -116,6 +124,7 @@ class Files:
         return path is not None and self.save_to(path)
 
     def save_to(self, path: Path) -> bool:
+        self._finish_typing()
         try:
             storage.save(self.store.document, path)
         except InputError as error:

@@ -1,6 +1,5 @@
 """Asks how to read a table that can be read in more than one way."""
 
-import re
 from dataclasses import replace
 from typing import Any
 
@@ -116,8 +115,7 @@ class ImportDialog(QDialog):
             self._show_roles(table)
             self.points = point_tables.points_of(table, self._reading)
         except InputError as error:
-            # The names of the API's options mean nothing here.
-            self.message.say(re.sub(r"\s*[(（]\w+=[)）]", "", str(error)))
+            self.message.say(error.question if isinstance(error, AmbiguousError) else str(error))
         else:
             sentence = _("Points: {n}. Coordinates each: {d}. Rows left out: {skipped}.")
             size = len(self.points)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from vcexplorer.core.errors import InputError
 from vcexplorer.model.history import History
-from vcexplorer.model.scene import Document, Scene
+from vcexplorer.model.scene import Document, PaneId, Scene
 
 
 def _content(document: Document) -> list[Scene]:
@@ -49,6 +49,11 @@ class Store(QObject):
             self.history.record(replace(self.document, scenes=(scene, *self.document.scenes[1:])), gesture)
             self.changed.emit()
         return True
+
+    def look_at(self, pane: PaneId) -> None:
+        """Open a pane. That is no step of undo, but an undo returns to the pane in which its edit was made."""
+        self.history.amend(replace(self.document, scenes=(replace(self.scene, pane=pane), *self.document.scenes[1:])))
+        self.changed.emit()
 
     def step(self, by: int) -> None:
         """Undo (−1) or redo (+1)."""

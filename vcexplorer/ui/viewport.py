@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from vcexplorer.core.points import Floats, Points
+from vcexplorer.core.verdicts import Hypothesis
 
 
 @dataclass(frozen=True)
@@ -19,9 +20,14 @@ class Viewport:
     line: bool
 
     @staticmethod
-    def around(points: Points, rect: QRectF, fill: float) -> "Viewport":
-        """The view in which the points take up a share `fill` of the rectangle."""
+    def around(points: Points, rect: QRectF, fill: float, anchored: bool = False) -> "Viewport":
+        """The view in which the points take up a share `fill` of the rectangle, with the origin if it is near."""
         xy, line = points.xy, points.dimension == 1
+        if points.dimension > 2:
+            radius = max(1, (0.25 + 0.4 * fill / 2) * min(rect.width(), rect.height()))
+            return Viewport(rect, (0, 0), (radius, radius), False)
+        if anchored and (len(xy) < 2 or np.abs(xy - points.zero).max() < 8 * points.size):
+            xy = np.vstack([xy, points.zero])
         low, high = (xy.min(axis=0), xy.max(axis=0)) if len(xy) else np.zeros((2, 2))
         extents = np.array([float(points.extents[0]), float(points.extents[0 if line else 1])])
         if (high == low).all():
@@ -50,9 +56,9 @@ class Viewport:
         middle = self.rect.center()
         return self.centre[0] + (x - middle.x()) / self.zoom[0], self.centre[1] - (y - middle.y()) / self.zoom[1]
 
-    def spots(self, points: Points, stride: float) -> Floats:
+    def spots(self, points: Points, stride: float, witness: Hypothesis | None = None) -> Floats:
         """Where the marks go. On the line, tied points stack upward, closer if they must to stay in view."""
-        pixels = self.pixels(points.xy)
+        pixels = self.pixels(witness.layout(points) if witness else points.xy)
         if self.line:
             seen: Counter[tuple[int, ...]] = Counter()
             levels = []

@@ -82,8 +82,7 @@ class Window(QMainWindow):
         self.setWindowModified(self.store.modified)
 
     def open_pane(self, name: PaneId) -> None:
-        self.store.apply(lambda scene: replace(scene, pane=name))
-        self._present()
+        self.store.look_at(name)
 
     def _scale(self) -> float:
         return scale_for(self.width(), self.height())

@@ -6,15 +6,24 @@ from typing import Any
 from vcexplorer.core.decimals import quoted
 from vcexplorer.core.errors import InputError
 from vcexplorer.core.sets.base import HypothesisSet
+from vcexplorer.core.sets.boxes import Rectangles, Squares
 from vcexplorer.core.sets.convex import Convex
+from vcexplorer.core.sets.curves import Polynomial, TypedFeatures
 from vcexplorer.core.sets.line import Intervals, PositiveRays, Rays
-from vcexplorer.core.sets.perceptron import Perceptron
+from vcexplorer.core.sets.perceptron import Perceptron, PerceptronAtOrigin
+from vcexplorer.core.sets.polygons import Polygons
+from vcexplorer.core.sets.radial import Discs, Rings
+from vcexplorer.core.sets.sine import Sine
+from vcexplorer.core.sets.stumps import Stumps
+from vcexplorer.core.sets.table import Table
 from vcexplorer.core.text import listed
 from vcexplorer.i18n import N_, _
 
 GROUPS: dict[str, list[type[HypothesisSet]]] = {
-    N_("On the line"): [PositiveRays, Rays, Intervals],
-    N_("In the plane"): [Perceptron, Convex],
+    N_("On the line"): [PositiveRays, Rays, Intervals, Sine],
+    N_("Lines and curves"): [Perceptron, PerceptronAtOrigin, Stumps, Polynomial],
+    N_("Shapes"): [Rings, Discs, Squares, Rectangles, Polygons, Convex],
+    N_("Your own"): [TypedFeatures, Table],
 }
 SETS = {kind.id: kind for group in GROUPS.values() for kind in group}
 

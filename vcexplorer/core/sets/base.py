@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import ClassVar
 
 from vcexplorer.core.decimals import whole
@@ -10,8 +11,10 @@ from vcexplorer.core.dichotomies import Batches, Dichotomies, collect, everyone
 from vcexplorer.core.errors import TooLargeError
 from vcexplorer.core.growth import MAX_N, Formula
 from vcexplorer.core.points import MAX_POINTS, Points, labeling
-from vcexplorer.core.proofs import coincidence
-from vcexplorer.core.text import TeX
+from vcexplorer.core.proofs import coincidence, places
+from vcexplorer.core.rigs import Rig, Space
+from vcexplorer.core.shapes import Spot
+from vcexplorer.core.text import TeX, point_name
 from vcexplorer.core.verdicts import Hypothesis, Proof, Verdict
 from vcexplorer.core.work import Work, finish
 from vcexplorer.i18n import _
@@ -25,6 +28,17 @@ class About:
     definition: TeX
     can: str  # The heading over a witness.
     cannot: str  # The heading over a proof.
+    argument: str  # Why no d_VC + 1 points are shattered.
+
+
+@dataclass(frozen=True)
+class Typed:
+    """An option that the user writes as text."""
+
+    option: str
+    name: str
+    advice: str
+    long: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,6 +50,10 @@ class HypothesisSet(ABC):
     coordinates: ClassVar[int | None] = 2
     # Whether the opposite of each dichotomy is one too. Then `_batches` may leave either out.
     mirrored: ClassVar[bool] = False
+    # Whether the origin is special, and so belongs in the picture.
+    anchored: ClassVar[bool] = False
+    # The step between the places where a point may be, if it may not be anywhere.
+    lattice: ClassVar[Fraction | None] = None
     # The least and greatest value of each whole-number option.
     choices: ClassVar[dict[str, tuple[int, int]]] = {}
 
@@ -61,9 +79,53 @@ class HypothesisSet(ABC):
     def _batches(self, points: Points) -> Batches:
         """Every dichotomy of one or more points."""
 
-    @abstractmethod
     def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
         """Decide a labeling under which coincident points agree."""
+        raise NotImplementedError
+
+    def _deciding(self, points: Points, labels: str) -> Work[Hypothesis | Proof]:
+        """A set whose decisions can take longer than a frame has this in place of `_decide`."""
+        yield from ()
+        return self._decide(points, labels)
+
+    @abstractmethod
+    def example(self) -> Points:
+        """d_VC points that it shatters, with a labeling that shows it off."""
+
+    @abstractmethod
+    def rig(self, points: Points) -> Rig:
+        """Handles and knobs that reach its hypotheses."""
+
+    def space(self, points: Points) -> Space | None:
+        """Its parameters, if they fit in a plane."""
+        return None
+
+    def pitfalls(self, points: Points, index: int) -> list[tuple[int, int]]:
+        """Pairs of other points on whose line this point loses dichotomies."""
+        return []
+
+    def unlabelled(self, points: Points) -> int | None:
+        """A point that lies on the boundary of every hypothesis."""
+        return None
+
+    @property
+    def typed(self) -> Typed | None:
+        return None
+
+    @property
+    def summary(self) -> str:
+        """What was worked out about a set that the user wrote."""
+        return ""
+
+    @property
+    def domain(self) -> Points | None:
+        """All the points that it is defined on, if they are few."""
+        return None
+
+    @property
+    def proved_shattered(self) -> float:
+        """The most points that are known to be shattered. Less than `vc_dimension` if that is only a ceiling."""
+        return self.vc_dimension
 
     def limit(self, points: Points) -> int:
         """The most points like these whose dichotomies it lists. It decides a labeling beyond that."""
@@ -72,7 +134,7 @@ class HypothesisSet(ABC):
     def growth(self, n: int) -> int | None:
         """m_H(n), or None where nothing is proved."""
         n = whole(n, "N", 0, MAX_N)
-        formula = self.formula or (Formula(n) if n <= self.vc_dimension else None)
+        formula = self.formula or (Formula(n) if n <= self.proved_shattered else None)
         return formula(n) if formula else None
 
     def suited_to(self, points: Points) -> "HypothesisSet":
@@ -91,9 +153,12 @@ class HypothesisSet(ABC):
     def listing(self, points: Points) -> Work[Dichotomies]:
         """`dichotomies`, a slice at a time."""
         points = self.read(points)
+        self.check(points)
+        if self.unlabelled(points) is not None:
+            return collect([], len(points))
         if len(points) > self.limit(points):
-            message = _("{name} can list the dichotomies of at most {limit} points.")
-            raise TooLargeError(message.format(name=self.about.name, limit=self.limit(points)))
+            message = _("This set lists the dichotomies of at most {limit} points.")
+            raise TooLargeError(message.format(limit=self.limit(points)))
         if not points:
             return collect([(everyone(0)[None], 1.0)], 0)
         return collect(self._batches(points), len(points), mirrored=self.mirrored)
@@ -102,9 +167,21 @@ class HypothesisSet(ABC):
         """Every labeling of the points that some hypothesis gives."""
         return finish(self.listing(points))
 
+    def deciding(self, points: Points, labels: str | Iterable[int]) -> Work[Verdict]:
+        """`decide`, a slice at a time."""
+        points = self.read(points)
+        self.check(points)
+        text = labeling(labels, len(points))
+        if (index := self.unlabelled(points)) is not None:
+            sentence = _("{point} lies on the boundary of every hypothesis, so none gives it a label. Move it.")
+            spot = Spot(places(points, [index])[0], _("on every boundary"))
+            return Verdict(text, proof=Proof((index,), sentence.format(point=point_name(index)), (spot,)))
+        answer = self._tie(points, text) or (yield from self._deciding(points, text))
+        return Verdict(text, proof=answer) if isinstance(answer, Proof) else Verdict(text, witness=answer)
+
+    def _tie(self, points: Points, labels: str) -> Proof | None:
+        return coincidence(points, labels)
+
     def decide(self, points: Points, labels: str | Iterable[int]) -> Verdict:
         """A hypothesis that gives this labeling, or a minimal proof that none does."""
-        points = self.read(points)
-        text = labeling(labels, len(points))
-        answer = coincidence(points, text) or self._decide(points, text)
-        return Verdict(text, proof=answer) if isinstance(answer, Proof) else Verdict(text, witness=answer)
+        return finish(self.deciding(points, labels))

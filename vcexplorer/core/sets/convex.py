@@ -5,15 +5,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations_with_replacement
 from math import inf, lcm
+from typing import Any
 
 import numpy as np
 
-from vcexplorer.core.decimals import rounded
+from vcexplorer.core.decimals import power_below, rounded
 from vcexplorer.core.dichotomies import Masks
 from vcexplorer.core.growth import Formula
+from vcexplorer.core.placements import circle
 from vcexplorer.core.points import Points
 from vcexplorer.core.predicates import Integers, Truths, largest, sized
 from vcexplorer.core.proofs import hulls_meet
+from vcexplorer.core.rigs import Rig, frame, grips, tidy
 from vcexplorer.core.separation import Separator, separate
 from vcexplorer.core.sets.base import About, HypothesisSet
 from vcexplorer.core.shapes import Blob, Region
@@ -22,9 +25,8 @@ from vcexplorer.core.verdicts import Hypothesis, Proof, by_sign
 from vcexplorer.i18n import _
 
 
-def hull(points: Points, indexes: Sequence[int]) -> list[int]:
-    """The corners of the convex hull, counter-clockwise."""
-    at = points.integers
+def hull(at: Sequence[tuple[Any, ...]], indexes: Sequence[int]) -> list[int]:
+    """The corners of the convex hull of exact points, counter-clockwise."""
     order = sorted({at[index]: index for index in reversed(indexes)}.values(), key=at.__getitem__)
 
     def chain(order: list[int]) -> list[int]:
@@ -39,6 +41,14 @@ def hull(points: Points, indexes: Sequence[int]) -> list[int]:
         return kept[:-1]
 
     return chain(order) + chain(order[::-1]) or order
+
+
+def inside_hull(points: Points, labels: str, cross: int, corners: list[int]) -> Proof:
+    """The segment or triangle of corners that holds a × in their hull."""
+    found = separate(np.array([points.integers[i] for i in corners], object) - np.array(points.integers[cross], object))
+    assert not isinstance(found, Separator)
+    balance = {cross: sum(found.values())} | {corners[i]: share for i, share in found.items()}
+    return hulls_meet(points, labels, dict(sorted(balance.items())))
 
 
 def _exact(rows: Sequence[Sequence[int]]) -> Integers:
@@ -90,7 +100,7 @@ class PaddedHull(Hypothesis):
         count = len(self.names)
         if count == 1:
             return _("○ within {radius} of {points}").format(radius=exact(self.radius), points=point_names(self.names))
-        corners = point_names(sorted(self.names)) if count <= 12 else _("the ○ points")
+        corners = point_names(sorted(self.names)) if 0 < count <= 12 else _("its corners")
         return _("○ within {radius} of the hull of {points}").format(radius=exact(self.radius), points=corners)
 
 
@@ -109,9 +119,13 @@ class Convex(HypothesisSet):
     def about(self) -> About:
         return About(
             _("Convex sets"),
-            TeX(r"h(x, y) = {+1} \;\Leftrightarrow\; (x, y) \in C = \mathrm{conv}(C)"),
+            TeX(r"h(x, y) = {+1} \;\Leftrightarrow\; (x, y) \in C,\; C\;\text{convex}"),
             _("This convex set does it"),
             _("No convex set can do this"),
+            _(
+                "There is no break point. Put any number of points on a circle: the polygon whose corners are the ○ "
+                "is convex, and every × lies outside it."
+            ),
         )
 
     @property
@@ -151,7 +165,7 @@ class Convex(HypothesisSet):
             yield closed.astype(np.uint64)[:, None] << np.uint64(64 - size), 0.5 + start / len(hulls) / 2
 
     def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
-        corners = hull(points, [index for index, label in enumerate(labels) if label == "+"])
+        corners = hull(points.integers, [index for index, label in enumerate(labels) if label == "+"])
         crosses = [index for index, label in enumerate(labels) if label == "-"]
         room = float(points.size) / 4
         if corners and crosses:
@@ -159,7 +173,7 @@ class Convex(HypothesisSet):
             parts, lengths, inside = _gaps(at[corners], at[crosses])
             caught = inside | (parts == 0).all(axis=2).any(axis=1)
             if caught.any():
-                return self._proof(points, labels, [crosses[caught.argmax()], *corners])
+                return inside_hull(points, labels, crosses[caught.argmax()], corners)
             # Floats of exact integers, with no subtraction left: good to 15 digits, and less than half is used.
             distances = np.hypot(*parts.astype(np.float64).T) / np.sqrt(lengths.astype(np.float64))[:, None]
             room = min(room, float(distances.min()) / points.scale)
@@ -167,10 +181,21 @@ class Convex(HypothesisSet):
         exact_corners = tuple((Fraction(points[index][0]), Fraction(points[index][1])) for index in corners)
         return PaddedHull(exact_corners, radius, tuple(corners))
 
-    def _proof(self, points: Points, labels: str, suspects: list[int]) -> Proof:
-        """The first suspect is a × in the hull of the others; find the segment or triangle that holds it."""
-        at = np.array([points.integers[index] for index in suspects], object)
-        found = separate(at[1:] - at[0])
-        assert not isinstance(found, Separator)
-        balance = {suspects[0]: sum(found.values())} | {suspects[1 + i]: share for i, share in found.items()}
-        return hulls_meet(points, labels, dict(sorted(balance.items())))
+    def example(self) -> Points:
+        return Points(circle(7), "++-+-+-")
+
+    def rig(self, points: Points) -> Rig:
+        x, y, size = frame(points)
+        start = [
+            tidy(at + size * float(part) / 10, size)
+            for row in circle(min(max(len(points), 3), 20))
+            for at, part in zip((x, y), row, strict=True)
+        ]
+
+        def build(v: Sequence[Fraction]) -> PaddedHull:
+            given = [(points.origin[0] + a, points.origin[1] + b) for a, b in zip(v[::2], v[1::2], strict=True)]
+            return PaddedHull(
+                tuple(given[i] for i in hull(given, range(len(given)))), power_below(points.size / 20), ()
+            )
+
+        return Rig(start, build, grips)

@@ -1,17 +1,21 @@
 """Rays and intervals on the line."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 from typing import ClassVar
 
-from vcexplorer.core.decimals import power_below
+import numpy as np
+
 from vcexplorer.core.dichotomies import Batches
 from vcexplorer.core.growth import Formula
 from vcexplorer.core.points import MAX_POINTS, Points
 from vcexplorer.core.proofs import forced, places
+from vcexplorer.core.rigs import Rig, Space, decimal, frame, grip, swap_switch, tidy
 from vcexplorer.core.sets.base import About, HypothesisSet
 from vcexplorer.core.sets.order import Order, along
-from vcexplorer.core.shapes import Cuts, Link, Plane, Region
+from vcexplorer.core.shapes import Area, Cuts, Link, Plane, Region
 from vcexplorer.core.text import MARKS, TeX, exact, marks, point_name, point_names
 from vcexplorer.core.verdicts import Hypothesis, Proof, by_sign
 from vcexplorer.i18n import _
@@ -76,6 +80,30 @@ def find_ray(order: Order, labels: str, axis: int = 0) -> Ray | tuple[int, ...]:
     return Ray(order.cut(0 if "+" in labels else len(order.values)), 1, axis)
 
 
+def interval_space(values: list[float], titles: tuple[str, str], build: Callable[[float, float], Hypothesis]) -> Space:
+    """The plane of (a, b), in which a value is ○ up and to the left of its place on the diagonal."""
+    low, high = min(values, default=0), max(values, default=0)
+    pad = (high - low) / 4 or abs(high) / 4 or 1
+    low, high = low - pad, high + pad
+
+    def cell(labels: str) -> list[Region]:
+        inside = [value for value, label in zip(values, labels, strict=True) if label == "+"]
+        steps = [low - pad, *sorted(values), high + pad]
+        if not inside:
+            stairs = [corner for a, b in pairwise(steps) for corner in ((a, a), (a, b))]
+            return [Area(np.array([*stairs, (steps[-1], steps[-1]), (steps[-1], steps[0])]))]
+        first, last = min(inside), max(inside)
+        before, after = (
+            max((v for v in steps if v < first), default=first),
+            min((v for v in steps if v > last), default=last),
+        )
+        return [Cuts(((1, 0, -before), (-1, 0, first), (0, 1, -last), (0, -1, after)))]
+
+    sides = [Cuts(((-1, 0, value), (0, 1, -value))) for value in values]
+    remark = _("The staircase and all below it is one cell: no point is ○.")
+    return Space(titles, ((low, high), (low, high)), sides, cell, build, remark)
+
+
 def _trapped(points: Points, labels: str, culprits: tuple[int, ...], sentence: str) -> Proof:
     """The proof by ○ × ○ or × ○ ×. The sentence says what the middle one is caught in."""
     left, middle, right = culprits
@@ -104,6 +132,7 @@ class PositiveRays(HypothesisSet):
             TeX(r"h(x) = \mathrm{sign}(x - a)"),
             _("This ray does it"),
             _("No positive ray can do this"),
+            _("Of any 2 points, make the left one ○ and the right one ×. A ray that holds the first holds the second."),
         )
 
     @property
@@ -113,6 +142,12 @@ class PositiveRays(HypothesisSet):
     @property
     def formula(self) -> Formula:
         return Formula(1)
+
+    def example(self) -> Points:
+        return Points([0], "+")
+
+    def rig(self, points: Points) -> Rig:
+        return Rig([frame(points)[0]], lambda v: Ray(points.origin[0] + v[0]), lambda v: [grip(v, 0)])
 
     def _batches(self, points: Points) -> Batches:
         return [(along(points, 0).above, 1.0)]
@@ -142,6 +177,7 @@ class Rays(HypothesisSet):
             TeX(r"h(x) = \pm\,\mathrm{sign}(x - a)"),
             _("This ray does it"),
             _("No ray can do this"),
+            _("Label any 3 points ○ × ○ from left to right. That is two changes, and a ray changes only once."),
         )
 
     @property
@@ -151,6 +187,15 @@ class Rays(HypothesisSet):
     @property
     def formula(self) -> Formula:
         return Formula(1, doubled=True)
+
+    def example(self) -> Points:
+        return Points([1, 2], "+-")
+
+    def rig(self, points: Points) -> Rig:
+        def build(v: Sequence[Fraction]) -> Ray:
+            return Ray(points.origin[0] + v[0], -1 if v[1] else 1)
+
+        return Rig([frame(points)[0], 0], build, lambda v: [grip(v, 0)], {1: swap_switch()})
 
     def _batches(self, points: Points) -> Batches:
         return [(along(points, 0).above, 1.0)]
@@ -180,12 +225,16 @@ class Intervals(HypothesisSet):
                 TeX(r"h(x) = {+1} \;\Leftrightarrow\; a < x < b"),
                 _("This interval does it"),
                 _("No interval can do this"),
+                _("Label any 3 points ○ × ○ from left to right. An interval that holds the ends holds the middle."),
             )
         return About(
             _("Unions of {k} intervals").format(k=self.k),
             TeX(r"h(x) = {+1} \;\Leftrightarrow\; x \in (a_1, b_1) \cup \cdots \cup (a_k, b_k)"),
             _("These intervals do it"),
             _("No {k} intervals can do this").format(k=self.k),
+            _(
+                "Label any {n} points ○ × ○ … ○ from left to right. Each of the {runs} ○ needs an interval of its own."
+            ).format(n=2 * self.k + 1, runs=self.k + 1),
         )
 
     @property
@@ -195,6 +244,29 @@ class Intervals(HypothesisSet):
     @property
     def formula(self) -> Formula:
         return Formula(2 * self.k)
+
+    def example(self) -> Points:
+        return Points(range(1, 2 * self.k + 1), "+-" * self.k)
+
+    def rig(self, points: Points) -> Rig:
+        x, _y, size = frame(points)
+
+        def build(v: Sequence[Fraction]) -> Spans:
+            ends = sorted(points.origin[0] + value for value in v)
+            return Spans(tuple(zip(ends[::2], ends[1::2], strict=True)))
+
+        start = [x + tidy(size * ((i + 0.9) / (2 * self.k + 1) - 0.5), size) for i in range(2 * self.k)]
+        return Rig(start, build, lambda v: [grip(v, i) for i in range(len(v))])
+
+    def space(self, points: Points) -> Space | None:
+        def build(a: float, b: float) -> Spans:
+            return Spans(((points.origin[0] + decimal(a), points.origin[0] + decimal(b)),))
+
+        return (
+            interval_space(points.xy[:, 0].tolist(), (_("left end a"), _("right end b")), build)
+            if self.k == 1
+            else None
+        )
 
     def limit(self, points: Points) -> int:
         return (MAX_POINTS, 64, 36, 26)[self.k - 1]
@@ -206,9 +278,7 @@ class Intervals(HypothesisSet):
         order = along(points, 0)
         culprits = order.find(labels, "+-" * self.k + "+")
         if culprits is None:
-            ends = [(order.cut(start), order.cut(end)) for label, start, end in order.runs(labels) if label == "+"]
-            past = order.cut(len(order.values))
-            return Spans(tuple(ends) or ((past, past + power_below(order.size)),))
+            return Spans(order.spans(labels))
         if self.k == 1:
             sentence = _("{points} read {pattern}: an interval that holds {ends} holds {middle} too.")
             return _trapped(points, labels, culprits, sentence)

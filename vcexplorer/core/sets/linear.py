@@ -10,14 +10,16 @@ from operator import mul
 
 import numpy as np
 
-from vcexplorer.core.cells import cells
+from vcexplorer.core.cells import cells, most_rows
 from vcexplorer.core.decimals import rounded
 from vcexplorer.core.dichotomies import Batches
 from vcexplorer.core.points import Points
 from vcexplorer.core.predicates import Integers
+from vcexplorer.core.rigs import Knob, Rig
 from vcexplorer.core.separation import Balance, Separator, separate
 from vcexplorer.core.sets.base import HypothesisSet
 from vcexplorer.core.verdicts import Hypothesis, Proof, by_sign
+from vcexplorer.i18n import _
 
 
 class Features:
@@ -105,10 +107,38 @@ class LinearSet(HypothesisSet):
     def features(self, points: Points) -> Features:
         return _features(self, points, points.dimension)
 
+    def limit(self, points: Points) -> int:
+        return most_rows(len(self.features(points).units))
+
+    def unlabelled(self, points: Points) -> int | None:
+        return next((index for index, row in enumerate(self.features(points).rows) if not any(row)), None)
+
+    def _dependence(self) -> str:
+        return _(
+            "The features of any {n} points are {n} vectors with {d} entries, so some combination of them is zero. "
+            "Label each point by the sign of its coefficient. Weights that gave those labels would make the same "
+            "combination of the values w·φ positive, yet it is zero."
+        ).format(n=self.vc_dimension + 1, d=self.vc_dimension)
+
+    @abstractmethod
+    def _knob_names(self, points: Points) -> list[str]: ...
+
+    def rig(self, points: Points) -> Rig:
+        """A knob per weight, each with a range that lets it outweigh the others."""
+        features = self.features(points)
+        sizes = [
+            max((abs(row[j]) for row in features.rows), default=0) or unit for j, unit in enumerate(features.units)
+        ]
+        ends = [
+            float(f"{float(min(max(Fraction(unit, size), Fraction(1, 10**90)), Fraction(10**90))):.0e}")
+            for unit, size in zip(features.units, sizes, strict=True)
+        ]
+        knobs = {j: Knob(name, -2 * ends[j], 2 * ends[j]) for j, name in enumerate(self._knob_names(points))}
+        start = [end * (0.3, 1, -0.7)[j % 3] for j, end in enumerate(ends)]
+        return Rig(start, lambda weights: self._witness(points, tuple(weights)), knobs=knobs)
+
     def _batches(self, points: Points) -> Batches:
-        rows = self.features(points).centred.tolist()
-        # A point whose features are all 0 is on every boundary, so nothing labels it.
-        return cells(rows) if all(map(any, rows)) else []
+        return cells(self.features(points).centred.tolist())
 
     def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
         found = self.features(points).solve(labels)

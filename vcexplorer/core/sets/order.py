@@ -7,7 +7,7 @@ from itertools import groupby
 
 import numpy as np
 
-from vcexplorer.core.decimals import between, rounded
+from vcexplorer.core.decimals import between, power_below, rounded
 from vcexplorer.core.dichotomies import Masks, pack
 from vcexplorer.core.growth import sauer
 from vcexplorer.core.points import Points
@@ -46,6 +46,12 @@ class Order:
             runs.append((label, start, end))
             start = end
         return runs
+
+    def spans(self, labels: str) -> tuple[tuple[Fraction, Fraction], ...]:
+        """An interval around each run of ○, or with none, one that lies past all the points."""
+        spans = tuple((self.cut(start), self.cut(end)) for label, start, end in self.runs(labels) if label == "+")
+        past = self.cut(len(self.values))
+        return spans or ((past, past + power_below(self.size)),)
 
     def find(self, labels: str, pattern: str) -> tuple[int, ...] | None:
         """Points that spell an alternating pattern in rising order, if there are any."""

@@ -1,29 +1,111 @@
-"""The menu of hypothesis sets."""
+"""Choosing a hypothesis set, and its options."""
 
+import math
 from functools import partial
+from typing import Any
 
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget, QWidgetAction
 
+from vcexplorer.core.points import MAX_COORDINATES
 from vcexplorer.core.sets import GROUPS
+from vcexplorer.core.sets.base import HypothesisSet
 from vcexplorer.i18n import _
-from vcexplorer.model.edits import choose_set
+from vcexplorer.model import edits
 from vcexplorer.model.scene import Scene
+from vcexplorer.ui import drawing, lettering
 from vcexplorer.ui.store import Store
-from vcexplorer.ui.widgets.controls import MenuButton, entry
+from vcexplorer.ui.theme import look
+from vcexplorer.ui.viewport import Viewport
+from vcexplorer.ui.widgets.controls import MenuButton, Text, column, entry, holder, row
 
 
-class SetChooser(MenuButton):
+def dimension_text(hypotheses: HypothesisSet) -> str:
+    dimension = hypotheses.vc_dimension
+    relation = "=" if hypotheses.proved_shattered == dimension else "≤"
+    return f"d_VC {relation} {'∞' if math.isinf(dimension) else dimension}"
+
+
+class SetCard(QAbstractButton):
+    """A set's name and d_VC beside one of its hypotheses."""
+
+    def __init__(self, hypotheses: HypothesisSet, chosen: bool) -> None:
+        super().__init__()
+        self.setText(hypotheses.about.name)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.hypotheses, self._chosen = hypotheses, chosen
+
+    def sizeHint(self) -> QSize:
+        return QSize(look.px(228), look.px(62))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        example = self.hypotheses.example()
+        points, labels = self.hypotheses.read(example), example.labels or "+" * len(example)
+        witness = self.hypotheses.decide(points, labels).witness
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            lit = self._chosen or self.underMouse() or self.hasFocus()
+            painter.setPen(look.color("accent" if self.hasFocus() else "card"))
+            painter.setBrush(look.color("chosen" if lit else "card"))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), look.px(8), look.px(8))
+            x, room = look.px(66), self.width() - look.px(70)
+            lettering.write(painter, x, look.px(22), self.text(), 14, bold=self._chosen, room=room)
+            lettering.write(painter, x, look.px(41), dimension_text(self.hypotheses), 13, "muted")
+            box = QRectF(look.px(6), look.px(6), look.px(50), look.px(50))
+            view = Viewport.around(points, box, 0.55, self.hypotheses.anchored)
+            painter.setClipRect(box)
+            drawing.shade(painter, view, witness.regions(points) if witness else (), 1)
+            drawing.Marks(view.spots(points, 8), 2.8 * look.scale).paint(painter, labels)
+
+
+class SetChooser(QWidget):
     def __init__(self, store: Store, figure: bool) -> None:
-        super().__init__("", self._fill, figure)
-        self.setAccessibleName(_("Hypothesis set"))
-        self.store = store
+        super().__init__()
+        self.store, self._figure = store, figure
+        self.sets, self.option = MenuButton("", self._fill_sets, figure), MenuButton("", self._fill_option)
+        self.sets.setAccessibleName(_("Hypothesis set"))
+        self.setLayout(row(self.sets, self.option))
 
     def present(self, scene: Scene) -> None:
-        self.setText(scene.hypotheses.about.name)
+        hypotheses = scene.hypotheses
+        self.sets.setText(hypotheses.about.name)
+        self.option.setVisible(bool(hypotheses.choices) and not self._figure)
+        for name in hypotheses.choices:
+            self.option.setText(f"{_SYMBOLS.get(name, name)} = {getattr(hypotheses, name)}")
 
-    def _fill(self, menu: QMenu) -> None:
+    def _choose(self, menu: QMenu, name: str) -> None:
+        menu.close()
+        if name != self.store.scene.set.id:
+            self.store.apply(partial(edits.choose_set, name=name))
+
+    def _fill_sets(self, menu: QMenu) -> None:
+        scene, columns = self.store.scene, []
         for group, kinds in GROUPS.items():
-            menu.addAction(_(group)).setEnabled(False)
-            for kind in kinds:
-                choose = partial(self.store.apply, partial(choose_set, name=kind.id))
-                entry(menu, kind().about.name, choose, kind.id == self.store.scene.set.id)
+            cards = [
+                SetCard(scene.hypotheses, True) if kind.id == scene.set.id else SetCard(kind(), False) for kind in kinds
+            ]
+            for kind, card in zip(kinds, cards, strict=True):
+                card.clicked.connect(partial(self._choose, menu, kind.id))
+            columns.append(column(Text(_(group), "muted"), *cards, spacing=2))
+        # The last group is short, and goes under the first.
+        layout = row(column(columns[0], columns[-1], None), *(column(each, None) for each in columns[1:-1]))
+        layout.setContentsMargins(8, 6, 8, 6)
+        action = QWidgetAction(menu)
+        action.setDefaultWidget(holder(layout))
+        menu.addAction(action)
+
+    def _fill_option(self, menu: QMenu) -> None:
+        hypotheses = self.store.scene.hypotheses
+        for name, (low, high) in hypotheses.choices.items():
+            # A set that reads every coordinate takes its option from the points.
+            from_points = hypotheses.coordinates is None
+            for value in range(2, MAX_COORDINATES + 1) if from_points else range(low, high + 1):
+                option: dict[str, Any] = {name: value}
+                choose = partial(edits.choose_set, name=hypotheses.id, **option)
+                edit = partial(edits.with_dimension, dimension=value) if from_points else choose
+                text = f"{_SYMBOLS.get(name, name)} = {value}"
+                entry(menu, text, partial(self.store.apply, edit), value == getattr(hypotheses, name))
+
+
+_SYMBOLS = {"degree": "q"}

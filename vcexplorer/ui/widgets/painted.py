@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QTextDocument
-from PySide6.QtWidgets import QLabel, QSizePolicy, QToolTip, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy, QToolTip, QWidget
 
 from vcexplorer.ui.lettering import rich, write
 from vcexplorer.ui.theme import look
@@ -163,6 +163,11 @@ class Toast(QLabel):
         room = self.window().rect()
         wide = min(QFontMetrics(self.font()).horizontalAdvance(message) + look.px(48), room.width() * 2 // 3)
         high = self.heightForWidth(wide)
-        self.setGeometry((room.width() - wide) // 2, look.px(96), wide, high)
+        # Just above the field that was typed in, or else at the foot of the window.
+        field = self.window().focusWidget()
+        at = QPoint(room.width() // 2, room.height() - look.px(24))
+        if isinstance(field, QLineEdit) and field.isVisible():
+            at = field.mapTo(self.window(), QPoint(field.width() // 2, -6))
+        self.setGeometry(max(8, min(at.x() - wide // 2, room.width() - wide - 8)), max(8, at.y() - high), wide, high)
         self.raise_()
         self._timer.start(2500 + 50 * len(message))

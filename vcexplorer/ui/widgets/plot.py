@@ -63,9 +63,11 @@ class Pull:
 class Plot(Surface):
     pulled = Signal(object)
     let_go = Signal()
+    margins = (78, 50, 26, 54)  # Left, top, right and bottom.
 
-    def __init__(self) -> None:
+    def __init__(self, framed: bool = True) -> None:
         super().__init__()
+        self._framed = framed
         self.chart: Chart | None = None
         self.items_shown: list[pg.PlotCurveItem] = []
         self._pointer: QPointF | None = None
@@ -78,12 +80,13 @@ class Plot(Surface):
 
     @property
     def inner(self) -> QRectF:
-        return self.area.adjusted(look.px(78), look.px(50), -look.px(26), -look.px(54))
+        left, top, right, bottom = map(look.px, self.margins)
+        return self.area.adjusted(left, top, -right, -bottom)
 
     def present(self, chart: Chart) -> None:
         if self._style != look.scale:
             self._style = look.scale
-            self.getPlotItem().layout.setContentsMargins(*map(look.px, (78, 50, 26, 54)))
+            self.getPlotItem().layout.setContentsMargins(*map(look.px, self.margins))
         if self.chart is None or (chart.x, chart.y) != (self.chart.x, self.chart.y):
             self.box.setRange(xRange=(chart.x.low, chart.x.high), yRange=(chart.y.low, chart.y.high), padding=0)
         self.chart = chart
@@ -111,7 +114,7 @@ class Plot(Surface):
             ]
         )
 
-    def _place(self, at: QPointF) -> tuple[float, float]:
+    def place(self, at: QPointF) -> tuple[float, float]:
         """The place under a pixel, kept within the axes."""
         assert self.chart
         inner, across, up = self.inner, self.chart.x, self.chart.y
@@ -130,18 +133,28 @@ class Plot(Surface):
         for value, text in chart.y.ticks:
             y = round(self.pixels(0, value)[0, 1])
             painter.fillRect(QRectF(inner.left(), y, inner.width(), 1), look.color("grid"))
-            write(painter, inner.left() - look.px(8), y, text, 12.5, "muted", align=1, room=look.px(48))
+            write(
+                painter, inner.left() - look.px(8), y, text, 12.5, "muted", align=1, room=look.px(self.margins[0] - 28)
+            )
         painter.fillRect(QRectF(inner.left(), inner.bottom(), inner.width(), 1), look.color("faint"))
         for value, text in chart.x.ticks:
             x = round(self.pixels(value, 0)[0, 0])
             painter.fillRect(QRectF(x, inner.bottom(), 1, look.px(4)), look.color("faint"))
             write(painter, x, inner.bottom() + look.px(15), text, 12.5, "muted", align=0.5)
-        write(painter, inner.center().x(), inner.bottom() + look.px(37), chart.x.title, 13, "muted", align=0.5)
+        write(
+            painter,
+            inner.center().x(),
+            inner.bottom() + look.px(self.margins[3] * 0.3 + 21),
+            chart.x.title,
+            13,
+            "muted",
+            align=0.5,
+        )
         painter.rotate(-90)
         write(
             painter,
             -inner.center().y(),
-            look.px(15),
+            look.px(15 if self._framed else 7),
             chart.y.title,
             13,
             "muted",
@@ -174,7 +187,7 @@ class Plot(Surface):
                     at = trace[round(curve.label_at * (len(trace) - 1))]
                     placer.label(painter, at, curve.label, 13.5, curve.role, look.px(9), bold=True)
             if self._pointer is not None and chart.readout:
-                self._paint_readout(painter, chart.readout(self._place(self._pointer)[0]))
+                self._paint_readout(painter, chart.readout(self.place(self._pointer)[0]))
         drawing.round_off(painter, self.area)
 
     def _name_ceiling(self, painter: QPainter, placer: lettering.Placer, text: str, busy: Floats) -> None:
@@ -234,7 +247,7 @@ class Plot(Surface):
 
     def dragged(self, at: QPointF) -> None:
         travel = (at.x() - (self.pressed_at or at).x()) / self.inner.width()
-        self.pulled.emit(Pull(self._grip, *self._place(at), travel, self._press))
+        self.pulled.emit(Pull(self._grip, *self.place(at), travel, self._press))
 
     def released(self, at: QPointF, moved: bool) -> None:
         if not moved and not self._grip:

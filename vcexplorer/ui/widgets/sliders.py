@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QSlider, QWidget
 
 from vcexplorer.core.errors import InputError
 from vcexplorer.model.limits import Span
+from vcexplorer.ui.lettering import rich
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.controls import Text, row
 
@@ -45,9 +46,9 @@ class NumberSlider(QWidget):
     changed = Signal(object, object)  # The value, and the gesture that it is part of.
     refused = Signal(str)
 
-    def __init__(self, span: Span, name: str, meaning: str) -> None:
+    def __init__(self, span: Span, name: str, meaning: str, compact: bool = False) -> None:
         super().__init__()
-        self.span, self._value = span, span.low
+        self.span, self._value, self._spelt = span, span.low, ""
         self._gesture: object = None
         self.slider = Slider()
         self.slider.setObjectName(name)
@@ -55,11 +56,18 @@ class NumberSlider(QWidget):
         self.slider.setPageStep(_STEPS // 12)
         self.field = QLineEdit(alignment=Qt.AlignmentFlag.AlignCenter)
         self.field.setObjectName(name + "_field")
-        self.field.setProperty("kind", "number")
-        self.setToolTip(meaning)
+        self.field.setProperty("kind", "short" if compact else "number")
+        self.setToolTip(rich(meaning))
         for widget in (self.slider, self.field):
             widget.setAccessibleName(meaning)
-        self.setLayout(row(Text(span.name, "symbol"), (self.slider, 1), self.field, spacing=14))
+        self.setLayout(
+            row(
+                Text(span.name, "knob" if compact else "symbol"),
+                (self.slider, 1),
+                self.field,
+                spacing=6 if compact else 14,
+            )
+        )
         self.slider.sliderPressed.connect(self._begin)
         self.slider.actionTriggered.connect(self._reach_next_value)
         self.slider.valueChanged.connect(self._slid)
@@ -67,7 +75,9 @@ class NumberSlider(QWidget):
 
     def present(self, value: float, text: str | None = None) -> None:
         self._value = value
-        self.field.setText(text or self.span.spell(value))
+        self._spelt = text or self.span.spell(value)
+        self.field.setText(self._spelt)
+        self.field.setCursorPosition(0)
         if not self.slider.isSliderDown() and self.span.at(self.slider.value() / _STEPS) != value:
             self.slider.blockSignals(True)
             self.slider.setValue(round(_STEPS * self.span.share(value)))
@@ -92,9 +102,9 @@ class NumberSlider(QWidget):
         self.changed.emit(self.span.at(position / _STEPS), self._gesture if self.slider.isSliderDown() else None)
 
     def _typed(self) -> None:
-        if self.field.isModified() or self.field.text() != self.span.spell(self._value):
+        if self.field.text() != self._spelt:
             try:
                 self.changed.emit(self.span.parse(self.field.text()), None)
             except InputError as error:
                 self.refused.emit(str(error))
-            self.present(self._value)
+            self.field.setText(self._spelt)

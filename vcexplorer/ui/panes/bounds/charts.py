@@ -167,9 +167,9 @@ def against_richness(guarantee: Guarantee, held: Chart | None) -> Chart:
         return Dot(float(scale.position(value)), float(height(quantity, log10)), text)
 
     title = {
-        "epsilon": _("A richer hypothesis set widens it"),
-        "delta": _("A richer hypothesis set makes it likelier"),
-        "n": _("A richer hypothesis set needs more data"),
+        "epsilon": _("A richer hypothesis set widens the bound"),
+        "delta": _("A richer hypothesis set weakens the bound"),
+        "n": _("For a richer set the bound asks for more data"),
     }[quantity]
     if not finite:
         title = _("This set's d_VC = ∞ is off the chart")

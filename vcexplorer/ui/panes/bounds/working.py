@@ -42,7 +42,7 @@ def with_numbers(guarantee: Guarantee) -> Term:
     if settings.solve == "n":
         factor = Over("8", [epsilon, "²"]) if vc else Over("1", ["2 · ", epsilon, "²"])
         return [guarantee.answer, " ≥ ", factor, logarithm]
-    result = " ≈ " + from_log10(guarantee.log10_answer, 5 if abs(guarantee.log10_answer) < 1e7 else 1)
+    result = " ≈ " + (from_log10(guarantee.log10_answer, 5) if abs(guarantee.log10_answer) < 1e7 else guarantee.answer)
     if settings.solve == "epsilon":
         return ["ε = ", Root([Over("8", size) if vc else Over("1", ["2 · ", size]), logarithm]), result]
     exponent: Term = Over([epsilon, "² · ", size], "8") if vc else ["2 · ", epsilon, "² · ", size]

@@ -24,6 +24,8 @@ class Camera(Surface):
         self._fitted: Points | None = None
         super().__init__()
         self.shown = Points()
+        self.anchored = False  # Whether fitting takes in the origin.
+        self.lattice: Fraction | None = None
         self.anchor = (Fraction(0), Fraction(0))
         plot = self.getPlotItem()
         plot.layout.setContentsMargins(0, 0, 0, 0)
@@ -48,10 +50,13 @@ class Camera(Surface):
         x, y = centre[0], 0 if self.shown.dimension == 1 else centre[1]
         self.box.setRange(xRange=(x - half_x, x + half_x), yRange=(y - half_y, y + half_y), padding=0)
 
-    def fit(self, points: Points | None = None) -> None:
-        self._fitted = points = self.shown if points is None else points
+    def fit(self) -> None:
+        self._fit(self.shown)
+
+    def _fit(self, points: Points) -> None:
+        self._fitted = points
         self.anchor = (points.origin[0], points.origin[1] if points.dimension > 1 else Fraction(0))
-        view = Viewport.around(points, self.area, 0.62 if len(points) <= 12 else 0.78)
+        view = Viewport.around(points, self.area, 0.62 if len(points) <= 12 else 0.78, self.anchored)
         self._look_at(view.centre, view.zoom)
 
     def _move(self, pixels: QPointF, factor: float, size: QRectF) -> None:
@@ -81,22 +86,22 @@ class Camera(Surface):
         if event is None or not self.width() or not self.height():
             return
         if self._fitted is not None:
-            self.fit(self._fitted)
+            self._fit(self._fitted)
         elif not event.oldSize().isEmpty():
             self._move(QPointF(), 1, QRectF(QPointF(), event.oldSize().toSizeF()))
 
     def grid_step(self, axis: int) -> Fraction:
-        return Fraction(repr(round_step(look.px(34) / self.view.zoom[axis])))
+        return max(Fraction(repr(round_step(look.px(34) / self.view.zoom[axis]))), self.lattice or Fraction(0))
 
     def fine_step(self, axis: int) -> Fraction:
         """The last decimal place that the pointer can tell apart."""
-        return power_below(Fraction(2.5 * look.scale / self.view.zoom[axis]))
+        return self.lattice or power_below(Fraction(2.5 * look.scale / self.view.zoom[axis]))
 
-    def coordinates(self, at: QPointF, snap: bool) -> list[Decimal]:
+    def coordinates(self, at: QPointF, snap: bool, finer: bool = False) -> list[Decimal]:
         """The exact decimals under a pixel: one on the line, two in the plane."""
         found = []
         for axis, (start, offset) in enumerate(zip(self.shown.origin, self.view.place(at.x(), at.y()), strict=False)):
-            step = self.grid_step(axis) if snap else self.fine_step(axis)
+            step = self.grid_step(axis) if snap else self.fine_step(axis) / (10 if finer else 1)
             found.append(as_decimal(round((start + Fraction(offset)) / step) * step))
         return found
 
@@ -112,7 +117,7 @@ class Camera(Surface):
     def paint_grid(self, painter: QPainter, strong: bool) -> None:
         wide, high, line = self.width(), self.height(), self.shown.dimension == 1
         shades = look.color("ink", 0.13 if strong else 0.05), look.color("ink", 0.22)
-        for axis in range(1 if line else 2):
+        for axis in range(self.shown.dimension if self.shown.dimension <= 2 else 0):
             lines = self._grid_lines(axis)
             pitch = abs(lines[1][0] - lines[0][0])
             longest = max(lettering.width(exact(lines[end][1]), 11.5) for end in (0, 1, -1))

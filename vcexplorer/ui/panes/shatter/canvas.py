@@ -11,15 +11,17 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from vcexplorer.core.decimals import as_decimal
 from vcexplorer.core.points import Floats, Points
+from vcexplorer.core.sets.base import HypothesisSet
 from vcexplorer.core.shapes import Region, blend
 from vcexplorer.core.text import exact, point_name
 from vcexplorer.core.verdicts import Verdict
 from vcexplorer.i18n import _
 from vcexplorer.model import edits
 from vcexplorer.model.scene import Scene
-from vcexplorer.ui import drawing, lettering
+from vcexplorer.ui import drawing, lettering, outlines
 from vcexplorer.ui.panes.shatter import captions
 from vcexplorer.ui.panes.shatter.camera import Camera
+from vcexplorer.ui.panes.shatter.tool import Tool
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.viewport import Viewport
@@ -33,8 +35,15 @@ _ARROWS = {
 }
 
 
+def _nearest(spots: Floats, at: QPointF, reach: float) -> int | None:
+    """The nearest within reach; of coincident ones, the last."""
+    distances = np.hypot(*(spots - (at.x(), at.y())).T)[::-1]
+    return len(distances) - 1 - int(distances.argmin()) if len(distances) and distances.min() <= reach else None
+
+
 class Canvas(Camera):
     selection_changed = Signal()
+    tool: Tool
 
     def __init__(self, store: Store) -> None:
         super().__init__()
@@ -45,6 +54,8 @@ class Canvas(Camera):
         self.selected: int | None = None
         self._hover: int | None = None
         self._held: int | None = None
+        self._handle: int | None = None
+        self._stale_view = True
         self._grab = self._last = QPointF()
         self._editing = False
         self._regions: tuple[Region, ...] | None = None
@@ -53,22 +64,31 @@ class Canvas(Camera):
         self.glide.setEasingCurve(QEasingCurve.Type.InOutCubic)
         self.glide.valueChanged.connect(self.redraw)
 
-    def present(self, points: Points, verdict: Verdict) -> None:
-        old, first = self.shown, self.verdict is None
+    def present(self, hypotheses: HypothesisSet, points: Points, verdict: Verdict, tool: Tool, glide: int) -> None:
+        """A new witness for the same points takes `glide` milliseconds to get there."""
+        old = self.shown
         same = points == old and points.dimension == old.dimension
         if verdict != self.verdict or not same:
-            self._before = self._regions if same else None
+            self._before = self._regions if same and glide and points.dimension <= 2 else None
             self._regions = verdict.witness.regions(points) if verdict.witness else None
             self.glide.stop()
             if self._before is not None and self._regions is not None:
+                self.glide.setDuration(glide)
                 self.glide.start()
-        self.shown, self.verdict = points, verdict
+        self._stale_view |= hypotheses.anchored and not self.anchored
+        self.shown, self.verdict, self.tool = points, verdict, tool
+        self.anchored, self.lattice = hypotheses.anchored, hypotheses.lattice
         if len(points) != len(old):
             self.selected = self._hover = self._held = None
-        if first or (not same and not self._editing and self._needs_fit(old)):
+        if self._stale_view or (not same and not self._editing and self._needs_fit(old)):
+            self._stale_view = False
             self.fit()
-        self.setAccessibleDescription(verdict.reason)
+        self.setAccessibleDescription(verdict.reason if verdict.witness or verdict.proof else "")
         self.redraw()
+
+    def refit(self) -> None:
+        """Fit the view to whatever is presented next."""
+        self._stale_view = True
 
     def _needs_fit(self, old: Points) -> bool:
         """After a change made elsewhere: if the points are new, or one has left the view."""
@@ -83,7 +103,14 @@ class Canvas(Camera):
         return look.px(float(np.interp(len(self.shown), (6, 20, 64, 300), (12, 9, 6.5, 4))))
 
     def spots(self) -> Floats:
-        return self.view.spots(self.shown, 2.9 * self.radius)
+        return self.view.spots(self.shown, 2.9 * self.radius, self.verdict.witness if self.verdict else None)
+
+    def handle_spots(self) -> Floats:
+        """A handle that is out of view waits at the edge. On the line, handles hang clear of the points."""
+        pixels = self.view.pixels(np.array([handle.at for handle in self.tool.handles()] if self.verdict else []))
+        pixels[:, 1] += 0.22 * self.height() * self.view.line
+        within: Floats = np.clip(pixels, 14, (max(self.width() - 14, 14), max(self.height() - 14, 14)))
+        return within
 
     def select(self, index: int | None) -> None:
         if index != self.selected:
@@ -93,7 +120,7 @@ class Canvas(Camera):
 
     # Painting
 
-    def _paint_witness(self, painter: QPainter, view: Viewport, regions: tuple[Region, ...]) -> None:
+    def _paint_witness(self, painter: QPainter, view: Viewport, regions: tuple[Region, ...]) -> list[outlines.Loop]:
         if self.glide.state() == QVariantAnimation.State.Running and self._before is not None:
             share = self.glide.currentValue()
             between = [blend(old, new, share) for old, new in zip(self._before, regions, strict=False)]
@@ -102,24 +129,32 @@ class Canvas(Camera):
             else:
                 drawing.shade(painter, view, self._before, 2.2)
                 painter.setOpacity(share)
-        drawing.shade(painter, view, regions, 2.2)
+        boundaries = drawing.shade(painter, view, regions, 2.2)
         painter.setOpacity(1)
+        return boundaries
 
     def paint_over(self, painter: QPainter) -> None:
         view, verdict, scene = self.view, self.verdict, self.store.scene
-        if verdict and self._regions is not None and len(self.shown):
-            self._paint_witness(painter, view, self._regions)
-        else:
+        boundaries = []
+        if verdict is None or not self.shown:
             painter.fillRect(self.area, look.color("card"))
+        elif not self.tool.paint_back(painter, view):
+            if self._regions is None:
+                painter.fillRect(self.area, look.color("card"))
+            else:
+                boundaries = self._paint_witness(painter, view, self._regions)
         if view.line:
             drawing.number_line(painter, view)
         self.paint_grid(painter, scene.shatter.snap)
-        self._name_axes(painter, *scene.axis_names[:2])
-        if verdict and len(self.shown):
-            self._paint_points(painter, view, verdict)
+        if self.shown.dimension <= 2:
+            self._name_axes(painter, *scene.axis_names[:2])
+        if verdict and self.shown:
+            self._paint_points(painter, view, verdict, boundaries)
         else:
             x, y = self.width() / 2, self.height() * 0.4
             lettering.write(painter, x, y, _("Click anywhere to add a point"), 18, "muted", align=0.5)
+        for x, y in self.handle_spots().tolist():
+            drawing.handle(painter, x, y)
         drawing.round_off(painter, self.area)
 
     def _name_axes(self, painter: QPainter, across: str, up: str) -> None:
@@ -129,12 +164,18 @@ class Canvas(Camera):
         if not line:
             lettering.write(painter, look.px(10), look.px(18), "↑ " + up[:60], 13, "muted", room=room)
 
-    def _paint_points(self, painter: QPainter, view: Viewport, verdict: Verdict) -> None:
+    def _paint_points(
+        self, painter: QPainter, view: Viewport, verdict: Verdict, boundaries: list[outlines.Loop]
+    ) -> None:
         spots, radius, culprits = self.spots(), self.radius, verdict.culprits
         shapes = verdict.proof.shapes if verdict.proof else ()
         for index, strength in ((self._hover, 0.1), (self.selected, 0.16)):
             if index is not None:
                 drawing.disc(painter, spots[index].tolist(), radius + look.px(9), "ink", strength)
+        for index in self.tool.ringed():
+            painter.setPen(look.pen("ink", 1.6, dashed=True))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(QPointF(*spots[index].tolist()), radius + look.px(9), radius + look.px(9))
         marks = drawing.Marks(spots, radius)
         painter.setOpacity(0.45 if culprits else 1)
         marks.paint(painter, verdict.labels, (index for index in range(len(spots)) if index not in culprits))
@@ -150,17 +191,16 @@ class Canvas(Camera):
         names = {index: point_name(index) for index in named if index is not None}
         if pointed is not None:
             names[pointed] += " (" + ", ".join(map(exact, self.shown[pointed])) + ")"
-        paths = [loop for region in self._regions or () for loop in drawing.loops(region, view)]
-        captions.annotate(painter, view, spots, radius, names, shapes, paths)
+        captions.annotate(painter, view, spots, radius, names, shapes, boundaries[:12])
 
     # The mouse and the keys
 
     def _point_at(self, at: QPointF) -> int | None:
-        """The nearest within reach; of coincident points, the last."""
-        distances = np.hypot(*(self.spots() - (at.x(), at.y())).T)[::-1]
-        if not len(distances) or distances.min() > self.radius + look.px(6):
-            return None
-        return len(distances) - 1 - int(distances.argmin())
+        return (
+            None
+            if self.verdict is None or self.tool.locks_points
+            else _nearest(self.spots(), at, self.radius + look.px(6))
+        )
 
     def _edit(self, edit: Callable[[Scene], Scene], gesture: object = None) -> bool:
         """An edit made here must not move the view under the pointer."""
@@ -170,8 +210,20 @@ class Canvas(Camera):
         finally:
             self._editing = False
 
+    def _flat(self) -> bool:
+        """Whether a pixel stands for one place. If not, say so."""
+        if self.shown.dimension > 2:
+            self.store.notice.emit(_("This view flattens the points. Add and move them under Coordinates."))
+        return self.shown.dimension <= 2
+
     def _add(self, at: QPointF) -> None:
-        self._edit(partial(edits.add_point, coordinates=self.coordinates(at, self.store.scene.shatter.snap)))
+        if not self.tool.locks_points and self._flat():
+            self._edit(partial(edits.add_point, coordinates=self.coordinates(at, self.store.scene.shatter.snap)))
+
+    def _flip(self, index: int) -> None:
+        """Flip it in the labeling on show, which during the shatter test is not the scene's."""
+        labels = self.verdict.labels if self.verdict and "0" not in self.verdict.labels else self.store.scene.labels
+        self._edit(lambda scene: edits.flip(edits.relabel(scene, labels), index))
 
     def hovered(self, at: QPointF | None) -> None:
         index = None if at is None else self._point_at(at)
@@ -185,18 +237,26 @@ class Canvas(Camera):
     def pressed(self, at: QPointF, button: Qt.MouseButton) -> None:
         index = self._point_at(at)
         if button == Qt.MouseButton.LeftButton:
-            self._held, self._last = index, at
-            if index is not None:
-                self._grab = QPointF(*self.spots()[index].tolist()) - at
+            self._handle = _nearest(self.handle_spots(), at, look.px(16))
+            self._held, self._last = index if self._handle is None else None, at
+            if self._held is not None:
+                self._grab = QPointF(*self.spots()[self._held].tolist()) - at
         elif button == Qt.MouseButton.RightButton and index is not None:
             self._edit(partial(edits.remove_points, indexes=[index]))
 
     def dragged(self, at: QPointF) -> None:
+        if self._handle is not None and self._handle < len(self.tool.handles()):
+            exactly = zip(self.coordinates(at, snap=False), self.shown.origin, strict=True)
+            x, y, *_rest = *(float(Fraction(value) - start) for value, start in exactly), 0.0
+            self.tool.drag_handle(self._handle, x, y, self.gesture)
+            return
         if self._held is None:
             self.pan(at - self._last)
             self._last = at
             return
         self.select(self._held)
+        if not self._flat():
+            return
         to, room = at + self._grab, self.area.adjusted(6, 6, -6, -6)
         to = QPointF(min(max(to.x(), room.left()), room.right()), min(max(to.y(), room.top()), room.bottom()))
         place = self.coordinates(to, self.store.scene.shatter.snap)
@@ -204,19 +264,21 @@ class Canvas(Camera):
 
     def released(self, at: QPointF, moved: bool) -> None:
         held, self._held = self._held, None
-        if not moved and held is None:
+        if not moved and held is None and self._handle is None:
             self._add(at)
         elif not moved and held is not None:
-            self._edit(partial(edits.flip, index=held))
+            self._flip(held)
         self.redraw()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, size, chosen = event.key(), len(self.shown), self.selected
         target = chosen if self._hover is None else self._hover
-        if key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and target is not None:
+        if self.tool.locks_points:
+            event.ignore()
+        elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and target is not None:
             self._edit(partial(edits.remove_points, indexes=[target]))
         elif key == Qt.Key.Key_Space and target is not None:
-            self._edit(partial(edits.flip, index=target))
+            self._flip(target)
         elif key in (Qt.Key.Key_Insert, Qt.Key.Key_A):
             self._add(self.area.center())
             self.select(len(self.shown) - 1 if len(self.shown) else None)
@@ -224,7 +286,7 @@ class Canvas(Camera):
             self.select(0 if chosen is None else (chosen + (1 if key == Qt.Key.Key_Period else -1)) % size)
         elif key in _ARROWS and chosen is not None:
             axis, way = _ARROWS[Qt.Key(key)]
-            if axis < self.shown.dimension:
+            if axis < self.shown.dimension and self._flat():
                 fine = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
                 step = self.fine_step(axis) if fine else self.grid_step(axis)
                 value = as_decimal(Fraction(self.shown[chosen][axis]) + way * step)

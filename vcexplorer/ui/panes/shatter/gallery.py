@@ -86,7 +86,7 @@ class Gallery(QAbstractScrollArea):
         """A tile that is not `revealed` shows its marks and keeps its answer."""
         if (hypotheses, points) != self._subject:
             earlier = {}
-            if self._subject and self._subject[0] == hypotheses:
+            if self._subject and self._subject[0] == hypotheses and points.dimension <= 2:
                 earlier = self._earlier | {key: (self._subject[1], verdict) for key, verdict in self.verdicts.items()}
             self._earlier = {labels: earlier[labels] for labels in self._in_view.values() if labels in earlier}
             self._subject, self.verdicts = (hypotheses, points), {}
@@ -147,7 +147,7 @@ class Gallery(QAbstractScrollArea):
         hypotheses, points = self._subject
         self._standing = {labels: verdict for labels in waiting if (verdict := self._still_true(labels, points))}
         for labels in sorted(waiting, key=self._standing.__contains__):
-            self.verdicts[labels] = hypotheses.decide(points, labels)
+            self.verdicts[labels] = yield from hypotheses.deciding(points, labels)
             yield 0.0
 
     def _still_true(self, labels: str, points: Points) -> Verdict | None:
@@ -157,6 +157,8 @@ class Gallery(QAbstractScrollArea):
         then, verdict = self._earlier[labels]
         if verdict.witness:
             return verdict if verdict.witness.labels(points) == labels else None
+        if len(then) != len(points):
+            return None
         return verdict if then.origin == points.origin and all(then[i] == points[i] for i in verdict.culprits) else None
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -175,7 +177,7 @@ class Gallery(QAbstractScrollArea):
                 return
             points, rect = self._subject[1], QRectF(QPointF(), self.tile_rect(0).size())
             fill = 0.72 if points.dimension == 1 or len(points) > 12 else 0.6
-            view = Viewport.around(points, rect.adjusted(0, 0, 0, -look.px(10)), fill)
+            view = Viewport.around(points, rect.adjusted(0, 0, 0, -look.px(10)), fill, self._subject[0].anchored)
             view = replace(view, rect=rect, centre=view.place(rect.center().x(), rect.center().y()))
             small = min(rect.width(), 2 * rect.height()) / float(np.interp(len(points), (4, 20, 64), (22, 40, 70)))
             radius = max(1.5, round(2 * min(small, look.px(7))) / 2)
@@ -206,6 +208,8 @@ class Gallery(QAbstractScrollArea):
             drawing.number_line(painter, view)
         if proof:
             drawing.argue(painter, view, proof.shapes, marks.radius, large=False)
+        if points.dimension > 2 and verdict and verdict.witness:
+            marks = drawing.Marks(view.spots(points, 0, verdict.witness), marks.radius)
         marks.paint(painter, labels)
         if proof:
             y = rect.bottom() - look.px(11)

@@ -1,22 +1,28 @@
 """The Shatter pane."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QMenu, QStackedWidget
 
-from vcexplorer.core.dichotomies import Dichotomies, number_of
-from vcexplorer.core.errors import TooLargeError
-from vcexplorer.core.points import Points
 from vcexplorer.core.text import count
-from vcexplorer.i18n import _, ngettext
-from vcexplorer.model import arrangements, edits
+from vcexplorer.core.verdicts import Verdict
+from vcexplorer.i18n import _
+from vcexplorer.model import edits
 from vcexplorer.model.scene import Scene
-from vcexplorer.ui.jobs import Job
 from vcexplorer.ui.panes.shatter import tally
+from vcexplorer.ui.panes.shatter.answers import Answers
+from vcexplorer.ui.panes.shatter.by_hand import TryIt
 from vcexplorer.ui.panes.shatter.canvas import Canvas
 from vcexplorer.ui.panes.shatter.coordinates import Coordinates
 from vcexplorer.ui.panes.shatter.gallery import ALL_LISTED, Gallery, Tiles
+from vcexplorer.ui.panes.shatter.menus import fill_arrange
+from vcexplorer.ui.panes.shatter.own import OwnSet
 from vcexplorer.ui.panes.shatter.player import Player
+from vcexplorer.ui.panes.shatter.space import HypothesisSpace
+from vcexplorer.ui.panes.shatter.tool import Subject, Tool
+from vcexplorer.ui.panes.shatter.where import Where
+from vcexplorer.ui.panes.shatter.why import Why
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import GAP
 from vcexplorer.ui.widgets.chooser import SetChooser
@@ -29,52 +35,60 @@ from vcexplorer.ui.widgets.pane import Pane
 class ShatterPane(Pane):
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__(store, figure)
-        self.found: Dichotomies | None = None
-        self._subject: object = None
-        self._refusal = ""
-        self._counting = Job(self)
-
-        self.chooser, self.definition = SetChooser(store, figure), Formula()
-        self.arrange = MenuButton(_("Arrange"), self._fill_arrange)
-        self.snap = button(_("Snap"), self._toggle_snap, tip=_("Put points on the grid as they are added or dragged"))
-        self.snap.setCheckable(True)
-        self.player = Player(store)
-        self.run = button(_("Run shatter test"), self.player.start, "primary")
-        self.verdict, self.counts, self.reason = headline("verdict"), Figures(), Reason()
+        self.answers = Answers(self)
+        self.chooser, self.definition, self.own = SetChooser(store, figure), Formula(), OwnSet(store, figure)
+        self.explore = MenuButton(_("Explore"), self._fill_explore)
+        self.arrange = MenuButton(_("Arrange"), partial(fill_arrange, store))
+        self.run = button(_("Run shatter test"), lambda: self.player.start(), "primary")
+        self.verdict, self.counts, self.reason, self.hint = headline("verdict"), Figures(), Reason(), Line(13)
         self.canvas, self.gallery, self.table = Canvas(store), Gallery(), Coordinates(store)
         self.tabs = Tabs({"all": "", "realized": "", "impossible": "", "table": _("Coordinates")})
-        self.cancel = button(_("Cancel"), self._toggle_counting, "small")
-        self.hint = Line(13)
-        self.hint.setText(_("Try it: drag a point, click one to flip it, click the background to add one."))
+        self.cancel = button(_("Cancel"), self.answers.toggle_counting, "small")
+        self.snap = button(
+            _("Snap"), self._toggle_snap, "small", _("Put points on the grid as they are added or dragged")
+        )
+        self.snap.setCheckable(True)
         zoom = [
-            button("−", partial(self.canvas.zoom, 1 / 1.4), "small", _("Zoom out")),
-            button("+", partial(self.canvas.zoom, 1.4), "small", _("Zoom in")),
-            button(_("Fit"), self.canvas.fit, "small", _("Bring every point into view")),
+            button("−", partial(self.zoom, 1 / 1.4), "small", _("Zoom out")),
+            button("+", partial(self.zoom, 1.4), "small", _("Zoom in")),
+            button(_("Fit"), partial(self.zoom, None), "small", _("Bring every point into view")),
         ]
+        self._views: dict[str, tuple[str, Callable[[Store, bool], Tool]]] = {
+            "why": (_("Why this VC dimension?"), Why),
+            "try": (_("Try it yourself"), TryIt),
+            "space": (_("Hypothesis space"), HypothesisSpace),
+            "where": (_("Where should this point go?"), partial(Where, canvas=self.canvas)),
+        }
+        self.tools: dict[str, Tool] = {}
+        self._plain = Tool(store, figure)
 
         self._side = QStackedWidget()
         self._side.addWidget(self.gallery)
         self._side.addWidget(self.table)
+        self._right = column((self._side, 2))
         grid = QGridLayout()
         grid.setHorizontalSpacing(GAP + 6)
-        grid.setVerticalSpacing(4)
+        grid.setVerticalSpacing(6)
         grid.addLayout(row((self.verdict, 1), self.cancel), 0, 0)
         grid.addWidget(self.counts, 0, 1)
-        grid.addLayout(row((self.hint, 1), *zoom, spacing=4), 1, 0)
+        grid.addLayout(row((self.hint, 1), self.snap, *zoom, spacing=4), 1, 0)
         grid.addLayout(row(self.tabs, None), 1, 1)
         grid.addLayout(column((self.canvas, 1), self.reason), 2, 0)
-        grid.addLayout(column((self._side, 1), self.player), 2, 1)
+        grid.addLayout(self._right, 2, 1)
         grid.setColumnStretch(0, 11)
         grid.setColumnStretch(1, 10)
         grid.setRowStretch(2, 1)
-        self.body.addLayout(row(self.chooser, (self.definition, 1), self.arrange, self.snap, self.run))
+        self.body.addLayout(row(self.chooser, (self.definition, 1), self.arrange, self.explore, self.run))
+        self.body.addWidget(self.own)
         self.body.addLayout(grid, 1)
-        self.controls(self.arrange, self.snap, self.run, self.hint, self.tabs, *zoom)
+        self.controls(self.arrange, self.explore, self.snap, self.run, self.hint, self.tabs, *zoom)
+        self.player = Player(store, figure)
+        self._install("test", self.player)
 
-        self._counting.advanced.connect(self._present_counts)
-        self.player.changed.connect(self.refresh)
+        self.answers.counting.advanced.connect(self._present_progress)
+        self.answers.arrived.connect(self.refresh)
         self.tabs.chosen.connect(self._choose_tab)
-        self.gallery.picked.connect(lambda labels: store.apply(partial(edits.relabel, labels=labels)))
+        self.gallery.picked.connect(self._pick)
         self.canvas.selection_changed.connect(self._select_row)
         self.table.selectionModel().currentRowChanged.connect(self._select_point)
         store.replaced.connect(self._start_afresh)
@@ -92,126 +106,123 @@ class ShatterPane(Pane):
         self._adjust(snap=not self.store.scene.shatter.snap)
 
     def _choose_tab(self, tab: str) -> None:
-        self.player.stop()
-        self._adjust(table=True) if tab == "table" else self._adjust(table=False, tiles=tab)
+        self.player.leave()
+        self._adjust(table=tab == "table", tiles=self.store.scene.shatter.tiles if tab == "table" else tab)
+
+    def _pick(self, labels: str) -> None:
+        if not self.canvas.tool.locks_points:
+            self.player.leave()
+            self.store.apply(partial(edits.relabel, labels=labels))
 
     def _start_afresh(self) -> None:
-        self.player.stop()
-        self.canvas.fit(self.store.scene.hypotheses.read(self.store.scene.placement))
+        self.player.leave()
+        self.canvas.refit()
+        self.refresh()
 
     def _select_row(self) -> None:
-        if self.canvas.selected not in (None, self.table.currentIndex().row()):
+        if self.canvas.selected not in (None, self.table.currentIndex().row()) and self.table.isVisible():
             self.table.setCurrentIndex(self.table.rows.index(self.canvas.selected or 0, 0))
 
     def _select_point(self) -> None:
         index = self.table.currentIndex().row()
         self.canvas.select(index if 0 <= index < len(self.canvas.shown) else None)
 
-    def _fill_arrange(self, menu: QMenu) -> None:
-        on_line = self.store.scene.hypotheses.coordinates == 1
-        for arrangement in arrangements.ON_THE_LINE if on_line else arrangements.IN_THE_PLANE:
-            sizes = menu.addMenu(_(arrangement.name)) if arrangement.sizes else menu
-            for size in arrangement.sizes or [0]:
-                text = ngettext("{n} point", "{n} points", size).format(n=size) if size else _(arrangement.name)
-                edit = partial(arrangements.arrange, arrangement=arrangement, size=size)
-                entry(sizes, text, partial(self.store.apply, edit))
-        menu.addSeparator()
-        entry(
-            menu,
-            _("Remove all points"),
-            partial(self.store.apply, partial(edits.with_points, points=Points())),
-        )
+    def _fill_explore(self, menu: QMenu) -> None:
+        current = self.store.scene.shatter.view
+        for view, (name, _make) in self._views.items():
+            entry(
+                menu,
+                name,
+                partial(self._adjust, view="none" if view == current else view, table=False),
+                view == current,
+            )
 
-    def _count(self, scene: Scene) -> None:
-        self.found, self._refusal = None, ""
-        try:
-            self._counting.start(scene.hypotheses.listing(scene.placement), self._counted, at_once=0.007)
-        except TooLargeError as error:
-            self._counting.cancel()
-            self._refusal = str(error)
+    def _install(self, name: str, tool: Tool) -> None:
+        self.tools[name] = tool
+        self._right.insertWidget(0, tool)
+        tool.hide()
+        tool.changed.connect(self.refresh)
 
-    def _counted(self, found: Dichotomies) -> None:
-        self.found = found
-        if self._subject is not None:
-            self.refresh()
-
-    def _toggle_counting(self) -> None:
-        if self._counting.running:
-            self._counting.cancel()
-        else:
-            self._subject = None
-        self.refresh()
+    def _tool(self, scene: Scene) -> Tool:
+        name = "test" if self.player.runs_on(scene) else scene.shatter.view
+        if name in self._views and name not in self.tools:
+            self._install(name, self._views[name][1](self.store, self.figure))
+        return self.tools.get(name, self._plain)
 
     def present(self, scene: Scene) -> None:
-        hypotheses = scene.hypotheses
+        hypotheses, tool = scene.hypotheses, self._tool(scene)
         points = hypotheses.read(scene.placement)
-        if (hypotheses, points) != self._subject:
-            self._subject = None
-            self._count(scene)
-            self._subject = (hypotheses, points)
-        verdict, about = hypotheses.decide(points, scene.labels), hypotheses.about
-        self.player.follow(scene)
-        self.player.present(scene, verdict.realized, self.found)
-        testing = self.player.number
+        subject = Subject(scene, hypotheses, points, self.answers.count(hypotheses, points))
+        shown = tool.follow(subject)
+        verdict = shown if isinstance(shown, Verdict) else self.answers.decide(hypotheses, points, shown)
         self.chooser.present(scene)
-        self.definition.present(about.definition)
+        self.own.present(hypotheses)
+        self.definition.present(hypotheses.about.definition)
         self.snap.setChecked(scene.shatter.snap)
-        self.canvas.glide.setDuration(220 if testing is None else min(500, self.player.interval * 3 // 4))
-        self.canvas.present(points, verdict)
-        if points:
-            self.reason.present(about.can if verdict.realized else about.cannot, verdict.reason, not verdict.realized)
-        else:
-            self.reason.present(
-                _("No points yet"), _("No points have one labeling, the empty one, and any h gives it.")
-            )
-        self._present_counts()
+        self.hint.setText(tool.hint or tally.what_to_try(points))
+        # A hypothesis that the user holds must follow the hand at once.
+        glide = 0 if shown is verdict else min(400, self.player.interval // 2) if tool is self.player else 220
+        self.canvas.present(hypotheses, points, verdict, tool, glide)
+        tool.present(verdict)
+        for other in self.tools.values():
+            other.setVisible(other is tool)
+            self._right.setStretchFactor(other, other.stretch)
+        title, sentence = tool.reason() or tally.reason(hypotheses, verdict, self.answers.undecidable)
+        self.reason.present(title, sentence, verdict.proof is not None)
+        self._present_counts(subject, verdict)
+        self._present_side(subject, tool, verdict)
 
-        table = scene.shatter.table and testing is None and not self.figure
-        kind = "realized" if len(points) > ALL_LISTED else "all" if testing is not None else scene.shatter.tiles
-        self.tabs.present("table" if table else kind)
+    def _present_side(self, subject: Subject, tool: Tool, verdict: Verdict) -> None:
+        settings, size, found, tiles = subject.scene.shatter, len(subject.points), subject.found, tool.tiles()
+        table = settings.table and tool is not self.player and not self.figure
+        kind = "realized" if size > ALL_LISTED else settings.tiles
+        self.tabs.present("table" if table else "" if tiles else kind)
+        for name, tab in self.tabs.buttons.items():
+            tab.setEnabled(name == "table" or tiles is None or tool is self.player or table)
         self._side.setCurrentIndex(table)
         if table:
-            self.table.rows.present(scene)
-        else:
-            tiles = self._tiles(kind, len(points))
-            self.gallery.present(
-                hypotheses,
-                points,
-                tiles,
-                scene.labels,
-                lambda labels: testing is None or number_of(labels) <= testing,
+            self.table.rows.present(subject.scene)
+            return
+        if self.answers.undecidable:
+            tiles = Tiles(note=self.answers.undecidable)
+        elif tiles is None and kind == "all":
+            tiles = Tiles.every(size)
+        elif tiles is None and found is not None:
+            tiles = Tiles.realized(found) if kind == "realized" else Tiles.impossible(found)
+        elif tiles is None and self.answers.refusal:
+            tiles = Tiles(
+                note=_("{limit} The labeling on the canvas is still decided exactly.").format(
+                    limit=self.answers.refusal
+                )
             )
+        tiles = tiles or Tiles(note=_("The tiles appear when the count is done."))
+        self.gallery.present(subject.hypotheses, subject.points, tiles, verdict.labels, tool.revealed())
 
-    def _tiles(self, kind: str, size: int) -> Tiles:
-        if kind == "all":
-            return Tiles.every(size)
-        if self.found is not None:
-            return Tiles.realized(self.found) if kind == "realized" else Tiles.impossible(self.found)
-        if self._refusal:
-            return Tiles(note=self._refusal + " " + _("The labeling on the canvas is still decided exactly."))
-        return Tiles(note=_("The tiles appear when the count is done."))
+    def _present_progress(self) -> None:
+        if self.answers.counting.running:
+            self.verdict.setText(_("Counting… {share:.0%}").format(share=self.answers.counting.progress))
 
-    def _present_counts(self) -> None:
-        scene, running = self.store.scene, self._counting.running
-        size, found = len(scene.points), None if self.found is None else len(self.found)
+    def _present_counts(self, subject: Subject, verdict: Verdict) -> None:
+        running, refused = self.answers.counting.running, bool(self.answers.refusal)
+        size, found = len(subject.points), None if subject.found is None else len(subject.found)
         if found is not None:
             self.verdict.setText(tally.verdict_line(found, size))
-        elif running:
-            self.verdict.setText(_("Counting… {share:.0%}").format(share=self._counting.progress))
+        elif refused:
+            self.verdict.setText(
+                _("Not shattered, and too large to count") if verdict.proof else _("Too large to count")
+            )
         else:
-            self.verdict.setText(_("Too many points to count") if self._refusal else _("Not counted"))
-        self.cancel.setVisible(found is None and not self._refusal)
+            self.verdict.setText(_("Not counted"))
+        self._present_progress()
+        self.cancel.setVisible(found is None and not refused)
         self.cancel.setText(_("Cancel") if running else _("Count"))
-        self.counts.present(tally.counts(scene.hypotheses, size, found))
-        numbers = {
-            "all": 1 << size,
-            "realized": found,
-            "impossible": None if found is None else (1 << size) - found,
-        }
+        self.counts.present(
+            tally.counts(subject.hypotheses, size, ("…" if running else "?") if found is None else count(found))
+        )
+        numbers = {"all": 1 << size, "realized": found, "impossible": None if found is None else (1 << size) - found}
         names = {"all": _("All {n}"), "realized": _("Realized {n}"), "impossible": _("Impossible {n}")}
         for kind, number in numbers.items():
-            tab = self.tabs.buttons[kind]
-            crowded = number is None or (10 < size <= ALL_LISTED)
+            tab, crowded = self.tabs.buttons[kind], 10 < size <= ALL_LISTED
             tab.setText(names[kind].format(n="" if crowded or number is None else count(number)).strip())
             tab.setVisible(kind == "realized" or size <= ALL_LISTED)
 

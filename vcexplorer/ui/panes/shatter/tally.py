@@ -3,9 +3,12 @@
 import math
 
 from vcexplorer.core.growth import sauer
+from vcexplorer.core.points import Points
 from vcexplorer.core.sets.base import HypothesisSet
 from vcexplorer.core.text import count
+from vcexplorer.core.verdicts import Verdict
 from vcexplorer.i18n import _, ngettext
+from vcexplorer.ui.widgets.chooser import dimension_text
 from vcexplorer.ui.widgets.painted import Figure
 
 
@@ -20,20 +23,22 @@ def verdict_line(found: int, size: int) -> str:
     return sentence.format(found=count(found), total=count(total))
 
 
-def counts(hypotheses: HypothesisSet, size: int, found: int | None) -> list[Figure]:
+def counts(hypotheses: HypothesisSet, size: int, found: str) -> list[Figure]:
     """These points ≤ the best points ≤ the ceiling ≤ all labelings."""
     best, dimension = hypotheses.growth(size), hypotheses.vc_dimension
     these = Figure(
-        "…" if found is None else count(found),
+        found,
         ngettext("this {n} point", "these {n} points", size).format(n=size),
         _("The exact number of dichotomies of the points on the canvas."),
         "accent",
     )
     if best is None:
-        caption = _("best {n} points: unknown")
+        caption = _("best {n}: unknown")
         tip = _("No formula for the growth function m_H(N) of this set is known to us.")
     else:
-        caption = ngettext("best {n} point, proved", "best {n} points, proved", size)
+        caption = (
+            ngettext("best {n} point, proved", "best {n} points, proved", size) if size < 10 else _("best {n}, proved")
+        )
         tip = _("The growth function m_H(N): the most dichotomies over all placements of N points.")
     if math.isinf(dimension):
         ceiling = Figure("—", _("no break point"), _("d_VC is infinite, so no ceiling lies below all labelings."))
@@ -41,7 +46,9 @@ def counts(hypotheses: HypothesisSet, size: int, found: int | None) -> list[Figu
         ceiling = Figure(
             count(sauer(size, dimension)),
             _("ceiling B({n}, {k})").format(n=size, k=int(dimension) + 1),
-            _("The most dichotomies that any set with break point k could have. Here d_VC = {d}.").format(d=dimension),
+            _("The most dichotomies that any set with break point k could have. Here {d}.").format(
+                d=dimension_text(hypotheses)
+            ),
         )
     return [
         these,
@@ -54,8 +61,26 @@ def counts(hypotheses: HypothesisSet, size: int, found: int | None) -> list[Figu
 def meaning(hypotheses: HypothesisSet, size: int, shattered: bool) -> str:
     """What the outcome says about d_VC, which is less than students tend to think."""
     if shattered:
-        return _("Some {n} points are shattered, so d_VC ≥ {n}.").format(n=size)
-    if size <= hypotheses.vc_dimension:
+        return _("One shattered placement of N = {n} is enough: d_VC ≥ {n}.").format(n=size)
+    if size <= hypotheses.proved_shattered:
         return _("That says nothing about d_VC: another placement of N = {n} is shattered.").format(n=size)
-    sentence = _("One placement proves nothing about d_VC, but here all fail: d_VC = {d}.")
-    return sentence.format(d=hypotheses.vc_dimension)
+    if size <= hypotheses.vc_dimension:
+        return _("One placement that fails says nothing about d_VC.")
+    sentence = _("One failure proves nothing, but every placement of N = {n} fails: {claim}.")
+    return sentence.format(n=size, claim=dimension_text(hypotheses))
+
+
+def reason(hypotheses: HypothesisSet, verdict: Verdict, undecidable: str) -> tuple[str, str]:
+    if not verdict.labels:
+        return _("No points yet"), _("With N = 0 there is one labeling, the empty one, and any h gives it.")
+    if verdict.witness or verdict.proof:
+        return hypotheses.about.can if verdict.realized else hypotheses.about.cannot, verdict.reason
+    return _("Not decided") if undecidable else _("Deciding…"), undecidable
+
+
+def what_to_try(points: Points) -> str:
+    if points.dimension > 2:
+        return _("A view of {d} coordinates. Click a point to flip it; move it under Coordinates.").format(
+            d=points.dimension
+        )
+    return _("Try it: drag a point, click it to flip it, click elsewhere to add one.")

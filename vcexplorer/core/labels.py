@@ -1,0 +1,20 @@
+"""The ways that people write ○ and ×."""
+
+import re
+
+_WORDS = {
+    **dict.fromkeys(["1", "+", "o", "○", "◯", "〇", "true", "yes", "positive", "pos"], "+"),
+    **dict.fromkeys(["-1", "0", "-", "x", "×", "✕", "false", "no", "negative", "neg"], "-"),
+}
+
+
+def class_of(cell: object) -> str:
+    """A label in one spelling: "+1", "1.0" and "1" are the same, and so are "Yes" and "yes"."""
+    text = str(cell).strip().casefold().replace("−", "-")
+    whole = re.fullmatch(r"\+?(-?\d+)(?:[.,]0*)?(?:e[+-]?0+)?", text)
+    return whole[1] if whole else text
+
+
+def label_of(cell: object) -> str | None:
+    """The label that a cell means, "+" or "-", if it is a known way to write one."""
+    return _WORDS.get(str(cell)) or _WORDS.get(class_of(cell))

@@ -1,0 +1,40 @@
+"""The Arrange menu."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from vcexplorer.core.points import Points
+from vcexplorer.i18n import _, ngettext
+from vcexplorer.model import arrangements, edits
+from vcexplorer.ui.store import Store
+from vcexplorer.ui.widgets.controls import entry
+
+
+def _offer(store: Store, menu: QMenu, offered: Sequence[arrangements.Arrangement], sized: Callable[[int], str]) -> None:
+    for arrangement in offered:
+        sizes = menu.addMenu(_(arrangement.name)) if arrangement.sizes else menu
+        for size in arrangement.sizes or [0]:
+            edit = partial(arrangements.arrange, arrangement=arrangement, size=size)
+            entry(sizes, sized(size) if size else _(arrangement.name), partial(store.apply, edit))
+
+
+def fill_arrange(store: Store, menu: QMenu) -> None:
+    hypotheses = store.scene.hypotheses
+
+    def place(text: str, points: Callable[[], Points]) -> None:
+        entry(menu, text, partial(store.apply, lambda scene: edits.with_points(scene, points())))
+
+    place(_("Show points that it shatters"), hypotheses.example)
+    menu.addSeparator()
+    if (domain := hypotheses.domain) is not None:
+        place(_("Every column of the table"), lambda: domain)
+    else:
+        flat = arrangements.ON_THE_LINE if hypotheses.coordinates == 1 else arrangements.IN_THE_PLANE
+        _offer(store, menu, flat, lambda size: ngettext("{n} point", "{n} points", size).format(n=size))
+    if hypotheses.coordinates is None:
+        menu.addSeparator()
+        _offer(store, menu, arrangements.IN_SPACE, lambda size: _("{d} coordinates").format(d=size))
+    menu.addSeparator()
+    place(_("Remove all points"), Points)

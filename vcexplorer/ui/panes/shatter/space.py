@@ -1,0 +1,115 @@
+"""Hypothesis space: the parameters, cut into one cell per dichotomy."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QPainter
+
+from vcexplorer.core.rigs import Space
+from vcexplorer.core.text import count
+from vcexplorer.core.verdicts import Verdict
+from vcexplorer.i18n import _
+from vcexplorer.model import edits
+from vcexplorer.ui import drawing
+from vcexplorer.ui.panes.shatter.gallery import Tiles
+from vcexplorer.ui.panes.shatter.tool import Subject, Tool
+from vcexplorer.ui.store import Store
+from vcexplorer.ui.theme import look
+from vcexplorer.ui.viewport import Viewport
+from vcexplorer.ui.widgets.axes import Axis, linear_axis
+from vcexplorer.ui.widgets.painted import Line
+from vcexplorer.ui.widgets.plot import Chart, Plot
+
+_SHADED = 8  # With more points than this, only the walls are drawn.
+_DRAWN = 64
+
+
+class SpaceMap(Plot):
+    pointed = Signal()
+    margins = (56, 4, 14, 44)
+
+    def __init__(self) -> None:
+        super().__init__(framed=False)
+        self.space: Space | None = None
+        self.labels = ""
+        self.pointer: tuple[float, float] | None = None
+
+    def show_space(self, space: Space, labels: str) -> None:
+        self.space, self.labels = space, labels
+        across, up = (linear_axis(title, *ends, 5) for title, ends in zip(space.titles, space.ranges, strict=True))
+        if space.ranges[0] == (0, 360):
+            across = Axis(across.title, 0, 360, tuple((angle, str(angle)) for angle in range(0, 361, 90)))
+        self.present(Chart("", across, up, []))
+
+    def paint_over(self, painter: QPainter) -> None:
+        if (space := self.space) is None:
+            return
+        inner, ((left, right), (bottom, top)) = self.inner, space.ranges
+        zoom = inner.width() / (right - left), inner.height() / (top - bottom)
+        view = Viewport(inner, ((left + right) / 2, (bottom + top) / 2), zoom, line=False)
+        painter.setClipRect(inner)
+        few = len(space.sides) <= _SHADED
+        painter.fillRect(inner, look.color("cross_tint" if few else "card"))
+        paths = [drawing.outline(side, view) for side in space.sides]
+        # The more points a cell makes ○, the bluer it is.
+        for path in paths if few else ():
+            painter.fillPath(path, look.color("circle", 0.42 / len(paths)))
+        for region in space.cell(self.labels) if "0" not in self.labels else ():
+            painter.fillPath(drawing.outline(region, view), look.color("ink", 0.6))
+        for path in paths:
+            painter.strokePath(path, look.pen("ink" if few else "muted", 1 / look.scale))
+        if self.pointer:
+            at = view.pixels(np.array(self.pointer))[0].tolist()
+            drawing.disc(painter, at, look.px(5), "card")
+            drawing.disc(painter, at, look.px(3), "ink")
+
+    def hovered(self, at: QPointF | None) -> None:
+        pointer = self.place(at) if at is not None and self.chart and self.inner.contains(at) else None
+        if pointer != self.pointer:
+            self.pointer = pointer
+            self.viewport().setCursor(Qt.CursorShape.CrossCursor if pointer else Qt.CursorShape.ArrowCursor)
+            self.pointed.emit()
+
+    def dragged(self, at: QPointF) -> None:
+        self.hovered(at)
+
+
+class HypothesisSpace(Tool):
+    def __init__(self, store: Store, figure: bool) -> None:
+        super().__init__(store, figure)
+        self.map, self.remark = SpaceMap(), Line(13)
+        self.map.pointed.connect(self.changed)
+        self.map.let_go.connect(self._keep)
+        self._space: Space | None = None
+        self.arrange((self.map, 1), self.remark)
+
+    def _keep(self) -> None:
+        if self.map.pointer and "0" not in self.map.labels:
+            self.store.apply(partial(edits.relabel, labels=self.map.labels))
+
+    def follow(self, subject: Subject) -> str | Verdict:
+        self.subject = subject
+        self._space = subject.hypotheses.space(subject.points) if len(subject.points) <= _DRAWN else None
+        self.stretch = 3 if self._space else 0
+        if self._space is None or self.map.pointer is None:
+            return subject.scene.labels
+        hypothesis = self._space.hypothesis(*self.map.pointer)
+        return Verdict(hypothesis.labels(subject.points), hypothesis)
+
+    def tiles(self) -> Tiles | None:
+        return Tiles.realized(self.subject.found) if self._space and self.subject.found is not None else None
+
+    def present(self, verdict: Verdict) -> None:
+        found = self.subject.found
+        self.map.setVisible(self._space is not None)
+        if self._space is None:
+            self.title.setText(_("No picture of this hypothesis space"))
+            self.remark.setText(
+                _("It is drawn for one interval, rings and 2D perceptrons, on up to {n} points.").format(n=_DRAWN)
+            )
+            return
+        cells = "…" if found is None else count(len(found))
+        self.title.setText(_("Infinitely many hypotheses, only {n} cells").format(n=cells))
+        self.remark.setText(_("Point at a cell to draw its h. {remark}").format(remark=self._space.remark))
+        self.map.show_space(self._space, verdict.labels if verdict.realized else "0")
