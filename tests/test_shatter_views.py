@@ -143,3 +143,10 @@ def test_the_map_finds_where_a_point_shatters(window):
     before = tool.counts.copy()
     Mouse(pane.canvas).drag(pixel(pane.canvas, 3, 2), pixel(pane.canvas, 0, -1))
     assert window.store.scene.points[3] == (0, Decimal(-1)) and np.array_equal(tool.counts, before)
+
+
+def test_typed_features_survive_a_look_at_another_set(window):
+    pane = show(window, TRIANGLE, name="features", terms="x, y^3")
+    choose(pane.chooser, "Discs")
+    choose(pane.chooser, "Your own features")
+    assert pane.own.field.text() == "x, y^3"

@@ -1,6 +1,7 @@
 """The command line, and start-up."""
 
 import argparse
+import gc
 import os
 import re
 import sys
@@ -93,6 +94,7 @@ def _run(options: argparse.Namespace) -> int:
     window.show()
     if options.file:
         window.files.open(options.file, lambda scene: _as_asked(scene, options))
+    gc.freeze()  # A full collection would otherwise walk all of Qt and numpy in the middle of a drag.
     return application.exec()
 
 

@@ -1,5 +1,6 @@
 """Every speed figure, each with its baseline from the same run. Name sections to run only those."""
 
+import gc
 import os
 import sys
 import tempfile
@@ -21,5 +22,6 @@ for name in sys.argv[1:] or SECTIONS:
         print(
             "|", " | ".join(f"{cell:,.1f}" if isinstance(cell, float) else str(cell) for cell in cells), "|", flush=True
         )
+        gc.freeze()  # As the app does, and so that a baseline's libraries are not charged to the next row.
         if index == 0:
             print("|---" * len(cells) + "|")

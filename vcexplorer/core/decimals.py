@@ -69,17 +69,23 @@ def spell(value: Decimal | Fraction) -> str:
     return format(exact, "f" if -7 <= exact.adjusted() < 21 else "e").replace("e+", "e")
 
 
+def _step_below(above: int, below: int) -> tuple[int, int]:
+    exponent = math.floor(math.log10(above) - math.log10(below))
+    step, per = (10**exponent, 1) if exponent >= 0 else (1, 10**-exponent)
+    return (step, per) if step * below <= above * per else (step, 10 * per)
+
+
 def power_below(value: Fraction) -> Fraction:
     """A power of ten that is at most `value` and, but for rounding, more than a tenth of it."""
-    exponent = math.floor(math.log10(value.numerator) - math.log10(value.denominator))
-    step = Fraction(10**exponent) if exponent >= 0 else Fraction(1, 10**-exponent)
-    return step if step <= value else step / 10
+    return Fraction(*_step_below(value.numerator, value.denominator))
 
 
 def rounded(value: Fraction, slack: Fraction) -> Fraction:
     """A decimal with few digits that is within `slack` of `value`."""
-    step = power_below(2 * slack)
-    return round(value / step) * step
+    # In integers: every weight of every tile passes through here, and fractions are five times slower.
+    step, per = _step_below(2 * slack.numerator, slack.denominator)
+    unit = value.denominator * step
+    return Fraction((2 * value.numerator * per + unit) // (2 * unit) * step, per)
 
 
 def between(low: Fraction, high: Fraction) -> Fraction:

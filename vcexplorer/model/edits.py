@@ -62,9 +62,12 @@ def flip(scene: Scene, index: int) -> Scene:
 
 def choose_set(scene: Scene, name: str, **options: int | str) -> Scene:
     """The points stay, unless the set is defined only on points of its own and these are not among them."""
-    scene = adjust(replace(scene, set=SetChoice(name, options)), "shatter", knobs=(), collected=())
+    known = {choice.id: choice for choice in (*scene.other_sets, scene.set) if choice.options}
+    earlier = known.pop(name, SetChoice(name))
+    scene = replace(scene, set=SetChoice(name, options) if options else earlier, other_sets=tuple(known.values()))
+    scene = adjust(scene, "shatter", knobs=(), collected=())
     hypotheses = scene.hypotheses
-    if hypotheses.domain and not set(hypotheses.read(scene.placement)) <= set(hypotheses.domain):
+    if hypotheses.domain and not set() < set(hypotheses.read(scene.placement)) <= set(hypotheses.domain):
         return with_points(scene, hypotheses.domain)
     return scene
 

@@ -70,6 +70,7 @@ class Scene(Part, frozen=True):
     labels: str = ""
     axes: tuple[str, ...] = ()
     set: SetChoice = SetChoice()
+    other_sets: tuple[SetChoice, ...] = ()  # The options last used with each, typed features and tables included.
     seed: Annotated[int, Meta(ge=0)] = 1
     shatter: ShatterSettings = ShatterSettings()
     bounds: BoundSettings = BoundSettings()

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
+from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPaintEngine, QPainter, QPainterPath, QPixmap, QPolygonF
 
 from vcexplorer.core.points import Floats
-from vcexplorer.core.shapes import Hoop, Link, ProofShape, Region, Spot
+from vcexplorer.core.shapes import Hoop, Link, ProofShape, Region, Spot, Stripes
 from vcexplorer.ui.outlines import Loop, circle, loops, too_fine
 from vcexplorer.ui.theme import Theme, look
 from vcexplorer.ui.viewport import Viewport
@@ -16,8 +17,12 @@ from vcexplorer.ui.viewport import Viewport
 ROLES = {"+": "circle", "-": "cross", "0": "muted"}
 
 
-def polygon(pixels: Iterable[Sequence[float]]) -> QPolygonF:
-    return QPolygonF([QPointF(x, y) for x, y in pixels])
+def polygon(pixels: Loop) -> QPolygonF:
+    if not isinstance(pixels, np.ndarray) or not len(pixels):
+        return QPolygonF([QPointF(x, y) for x, y in pixels])
+    shape: QPolygonF = create_qpolygonf(len(pixels))
+    ndarray_from_qpolygonf(shape)[:] = pixels
+    return shape
 
 
 def disc(painter: QPainter, at: Sequence[float], radius: float, role: str, alpha: float = 1.0) -> None:
@@ -54,7 +59,7 @@ class Marks:
 
     def __init__(self, pixels: Floats, radius: float) -> None:
         self.pixels, self.radius = pixels, radius
-        self._corners = list(polygon((pixels - (int(1.2 * radius) + 2)).tolist()).toList())
+        self._corners = list(polygon(pixels - (int(1.2 * radius) + 2)).toList())
 
     def paint(self, painter: QPainter, labels: str, only: Iterable[int] | None = None) -> None:
         indexes = range(len(labels)) if only is None else only
@@ -89,7 +94,7 @@ def handle(painter: QPainter, x: float, y: float) -> None:
     painter.drawPolygon(polygon([(x - arm, y), (x, y - arm), (x + arm, y), (x, y + arm)]))
 
 
-def along(loop: Sequence[Sequence[float]] | Floats, spacing: float) -> Floats:
+def along(loop: Loop, spacing: float) -> Floats:
     """Evenly spaced pixels along a path, for labels to keep clear of."""
     pixels = np.reshape(loop, (-1, 2))
     if len(pixels) < 2:
@@ -99,17 +104,29 @@ def along(loop: Sequence[Sequence[float]] | Floats, spacing: float) -> Floats:
     return np.column_stack([np.interp(steps, lengths, side) for side in pixels.T])
 
 
+def _stripe(painter: QPainter, view: Viewport, region: Stripes, stripes: list[Loop], weight: float) -> None:
+    """As plain rectangles: hundreds of smoothed outlines would take longer than a frame."""
+    if too_fine(region, view):
+        painter.fillRect(view.rect, look.color("empty"))
+    roomy, edge = len(stripes) * look.px(36) <= view.rect.width(), max(1, look.px(weight))
+    tint, ink = look.color("circle_tint") if roomy else look.color("circle", 0.22), look.color("ink")
+    for (left, top), _corner, (right, bottom), _other in stripes:
+        painter.fillRect(round(left), int(top), round(right) - round(left), int(bottom - top), tint)
+        for x in (left, right) if roomy else ():
+            painter.fillRect(round(x - edge / 2), int(top), edge, int(bottom - top), ink)
+
+
 def shade(painter: QPainter, view: Viewport, regions: Iterable[Region], weight: float) -> list[Loop]:
     """Paint a hypothesis: its × side, its ○ side and the boundary between, which is returned."""
     painter.fillRect(view.rect, look.color("cross_tint"))
     painter.setBrush(look.color("circle_tint"))
     boundaries = []
     for region in regions:
-        if too_fine(region, view):
-            painter.fillRect(view.rect, look.color("empty"))
         boundary = loops(region, view)
-        crowded = len(boundary) * look.px(24) > view.rect.width() and len(boundary) > 4
-        painter.setPen(look.pen("faint", 1 / look.scale) if crowded else look.pen("ink", weight))
+        if isinstance(region, Stripes):
+            _stripe(painter, view, region, boundary, weight)
+            continue
+        painter.setPen(look.pen("ink", weight))
         painter.drawPath(path_of(boundary))
         boundaries += boundary
     return boundaries
@@ -144,7 +161,7 @@ def argue(painter: QPainter, view: Viewport, shapes: Iterable[ProofShape], radiu
                 painter.setPen(
                     look.pen(ROLES[shape.label] if large else "proof", 1.6 if large else 1 / look.scale, True)
                 )
-                painter.drawPolyline(polygon(circle(shape.centre, shape.radius, view).tolist()))
+                painter.drawPolyline(polygon(circle(shape.centre, shape.radius, view)))
             case Spot():
                 at = view.pixels(np.array(shape.at))[0].tolist()
                 disc(painter, at, max(1.9 * radius, look.px(6)), "proof", 0.2)

@@ -11,7 +11,7 @@ from vcexplorer.core.points import Floats
 from vcexplorer.core.shapes import XY, Area, Blob, Cuts, Level, Region, Ring, Stripes
 from vcexplorer.ui.viewport import Viewport
 
-Loop: TypeAlias = Sequence[Sequence[float]]
+Loop: TypeAlias = Sequence[Sequence[float]] | Floats
 _AROUND = np.linspace(-np.pi, np.pi, 60)
 _BLEED = 8  # Regions reach this far past the view, so that its frame is not drawn as their boundary.
 
@@ -85,23 +85,28 @@ def _level(region: Level, view: Viewport) -> list[Loop]:
 
     box = view.rect.adjusted(-_BLEED, -_BLEED, _BLEED, _BLEED)
     corners = view.place(box.left(), box.bottom()), view.place(box.right(), box.top())
-    steps = int(np.clip(box.width() / 6, 28, 110))
+    steps = int(np.clip(box.width() / 6, 24, 100))
     x, y = (
-        np.unique(
-            [*np.linspace(low, high, steps).tolist(), *(at[axis] for at in region.anchors if low < at[axis] < high)]
+        np.array(
+            sorted(
+                {
+                    *(low + (high - low) * i / steps for i in range(steps + 1)),
+                    *(at[axis] for at in region.anchors if low < at[axis] < high),
+                }
+            )
         )
         for axis, (low, high) in enumerate(zip(*corners, strict=True))
     )
     if len(x) < 2 or len(y) < 2:
         return []
     with np.errstate(all="ignore"):
-        heights = np.nan_to_num(region.height(x[None], y[:, None]), posinf=1e300, neginf=-1e300)
+        heights = np.fmin(np.fmax(region.height(x[None], y[:, None]), -1e300), 1e300)
     corners_of, starts_of = contourpy.contour_generator(x, y, heights, fill_type="ChunkCombinedOffset").filled(
         0, np.inf
     )[:2]
     if corners_of[0] is None or starts_of[0] is None:
         return []
-    pixels = view.pixels(np.asarray(corners_of[0], np.float64)).tolist()
+    pixels = view.pixels(np.asarray(corners_of[0], np.float64))
     return [pixels[start:end] for start, end in pairwise(starts_of[0].tolist())]
 
 
@@ -110,12 +115,12 @@ def loops(region: Region, view: Viewport) -> list[Loop]:
         case Cuts():
             return [_cut_corners(region, view)]
         case Blob():
-            return [_blob_corners(region, view).tolist()]
+            return [_blob_corners(region, view)]
         case Ring(centre, inner, outer):
-            return [circle(centre, radius, view).tolist() for radius in (inner, outer) if radius > 0]
+            return [circle(centre, radius, view) for radius in (inner, outer) if radius > 0]
         case Stripes():
             return _stripes(region, view)
         case Level():
             return _level(region, view)
         case Area(corners):
-            return [view.pixels(corners).tolist()]
+            return [view.pixels(corners)]

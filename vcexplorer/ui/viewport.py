@@ -41,12 +41,14 @@ class Viewport:
 
     def pixels(self, xy: Floats) -> Floats:
         middle = self.rect.center()
-        pixels = (np.reshape(xy, (-1, 2)) - self.centre) * (self.zoom[0], -self.zoom[1]) + (
+        pixels: Floats = (np.reshape(xy, (-1, 2)) - self.centre) * (self.zoom[0], -self.zoom[1]) + (
             middle.x(),
             middle.y(),
         )
         if self.line:
             pixels[:, 1] = middle.y()
+        if not len(pixels) or np.abs(pixels).max() < 1e6:
+            return pixels
         # Qt's rasterizer overflows on what lies very far outside.
         clipped: Floats = pixels * np.minimum(1, 1e6 / np.abs(pixels).max(axis=1, initial=1))[:, None]
         return clipped

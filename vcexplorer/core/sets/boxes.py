@@ -239,7 +239,10 @@ class Squares(HypothesisSet):
         side = Fraction(max(high - low for low, high in _tightest(points, circles)), points.scale)
         sentence = _("A square that holds {circles} has sides longer than {side}, too long to pass between {crosses}.")
         sentence = sentence.format(circles=point_names(circles), crosses=point_names(crosses), side=exact(side))
-        return Proof(tuple(culprits), sentence, (_outline(points, circles), Link(places(points, crosses), "-")))
+        middle = np.mean(_outline(points, circles).corners, axis=0)
+        square = middle + float(side) / 2 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+        shapes = Link(tuple((x, y) for x, y in square.tolist()), "+"), Link(places(points, crosses), "-")
+        return Proof(tuple(culprits), sentence, shapes)
 
     def rig(self, points: Points) -> Rig:
         x, y, size = frame(points)

@@ -40,13 +40,13 @@ class Curve(Hypothesis):
 
     def labels(self, points: Points) -> str:
         points = points.read_as(2)
-        same = self.shift == self.family.shift(points)
+        same = self.shift == _shift_of(self.family, points)
         return (self.family.features(points) if same else self.family.evaluate(points, self.shift)).signs(self.weights)
 
     def regions(self, points: Points) -> tuple[Region, ...]:
         left, bottom = (float(start - shift) for start, shift in zip(points.origin, self.shift, strict=True))
-        top = max(map(abs, self.weights)) or 1
-        weights = [float(weight / top) for weight in self.weights]
+        excess = max(w.numerator.bit_length() - w.denominator.bit_length() for w in self.weights) - 500
+        weights = [w.numerator / (w.denominator << max(excess, 0)) for w in self.weights]
 
         def height(x: Floats, y: Floats) -> Floats:
             columns = self.family.approximate(x + left, y + bottom)
@@ -78,10 +78,10 @@ class CurvedSet(LinearSet):
         return Fraction(0), Fraction(0)
 
     def _features(self, points: Points) -> Features:
-        return self.evaluate(points, self.shift(points))
+        return self.evaluate(points, _shift_of(self, points))
 
     def _witness(self, points: Points, weights: tuple[Fraction, ...]) -> Hypothesis:
-        return Curve(self, weights, self.shift(points))
+        return Curve(self, weights, _shift_of(self, points))
 
     def _knob_names(self, points: Points) -> list[str]:
         return self.names(self.shift(points))
@@ -99,6 +99,11 @@ class CurvedSet(LinearSet):
             )
         halos = tuple(Link(places(points, [index]), labels[index]) for index in balance)
         return Proof(tuple(balance), sentence.format(few=point_names(few), many=point_names(many)), halos)
+
+
+@lru_cache(maxsize=8)
+def _shift_of(family: CurvedSet, points: Points) -> Shift:
+    return family.shift(points)
 
 
 @dataclass(frozen=True)
@@ -150,7 +155,9 @@ class Polynomial(CurvedSet):
         return Features(rows, [scale ** (i + j) for i, j in powers])
 
     def approximate(self, x: Floats, y: Floats) -> Sequence[Floats | float]:
-        return [x**i * y**j for i, j in self._powers]
+        across: list[Floats | float] = [1.0, x, x * x, x * x * x]
+        up: list[Floats | float] = [1.0, y, y * y, y * y * y]
+        return [across[i] * up[j] for i, j in self._powers]
 
     def names(self, shift: Shift) -> list[str]:
         x, y = (

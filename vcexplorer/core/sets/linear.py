@@ -60,9 +60,9 @@ class Features:
         return balanced
 
     def signs(self, weights: Sequence[Fraction]) -> str:
-        scaled = [weight / unit for weight, unit in zip(weights, self.units, strict=True)]
-        below = lcm(*(weight.denominator for weight in scaled))
-        integers = [weight.numerator * (below // weight.denominator) for weight in scaled]
+        belows = [weight.denominator * unit for weight, unit in zip(weights, self.units, strict=True)]
+        common = lcm(*belows)
+        integers = [weight.numerator * (common // below) for weight, below in zip(weights, belows, strict=True)]
         return by_sign(sum(map(mul, integers, row)) for row in self.rows)
 
     def solve(self, labels: str) -> tuple[Fraction, ...] | Balance:
@@ -84,7 +84,10 @@ class Features:
 
         weights = [Fraction(0) if j == self.constant else short(j, Fraction(w, top)) for j, w in enumerate(exact)]
         if (j := self.constant) is not None:
-            shift = sum(w * mid / unit for w, mid, unit in zip(weights, self.middles, self.units, strict=True))
+            shift = sum(
+                Fraction(w.numerator * mid, w.denominator * unit)
+                for w, mid, unit in zip(weights, self.middles, self.units, strict=True)
+            )
             weights[j] = short(j, Fraction(exact[j], top) - shift * Fraction(self.units[j], self.rows[0][j]))
         return tuple(weights)
 

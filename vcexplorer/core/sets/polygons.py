@@ -39,7 +39,9 @@ class Polygon(Hypothesis):
         return (Cuts(tuple(side.plane(points) for side in self.sides)),)
 
     def __str__(self) -> str:
-        return _("○ where {condition}").format(condition=";  ".join(side.inequality for side in self.sides))
+        return _("○ where {condition}").format(
+            condition=";  ".join(side.inequality.replace(" ", "\u00a0") for side in self.sides)
+        )
 
 
 def _angles(offsets: Integers, quarter: int) -> Integers:

@@ -72,7 +72,12 @@ class Stumps(HypothesisSet):
         edges = points.xy[culprits].min(axis=0) - [float(extent) / 8 for extent in points.extents]
         clauses, shadows = [], []
         for axis, group in enumerate(_try_some(points, labels, culprits)):
-            clause = _("along {axis}, {points} read {pattern}") if len(group) > 2 else _("along {axis}, {points} tie")
+            alternate = (
+                _("from bottom to top, {points} read {pattern}")
+                if axis
+                else _("from left to right, {points} read {pattern}")
+            )
+            clause = alternate if len(group) > 2 else _("{points} have the same {axis}")
             clauses.append(
                 clause.format(axis="xy"[axis], points=point_names(group), pattern=marks(labels[i] for i in group))
             )

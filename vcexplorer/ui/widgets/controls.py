@@ -14,11 +14,14 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QSizePolicy,
+    QStyle,
+    QStyleOptionButton,
+    QStylePainter,
     QVBoxLayout,
     QWidget,
 )
 
-from vcexplorer.ui.lettering import rich
+from vcexplorer.ui.lettering import rich, write
 from vcexplorer.ui.theme import GAP, look
 
 # A widget or layout, one with its stretch, or None for free space.
@@ -124,7 +127,17 @@ class MenuButton(QPushButton):
         self.setMenu(live_menu(QMenu(self), fill))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
+        # Under a style sheet, Qt ignores the padding of a button that has a menu.
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        with QStylePainter(self) as styled:
+            styled.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
+            left, text = 0 if self._figure else look.px(13), self.text().replace("&&", "&")
+            role, room = (
+                "ink" if self.isEnabled() else "faint",
+                self.width() - left - look.px(4 if self._figure else 26),
+            )
+            write(styled, left, self.height() / 2, text, 17 if self._figure else 14, role, bold=self._figure, room=room)
         if not self._figure:
             x, y, arm = self.width() - look.px(17), self.height() / 2, 3.6 * look.scale
             with QPainter(self) as painter:

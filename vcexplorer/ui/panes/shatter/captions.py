@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter
 from vcexplorer.core.points import Floats
 from vcexplorer.core.shapes import Link, ProofShape, Spot
 from vcexplorer.ui import drawing, lettering
+from vcexplorer.ui.outlines import Loop
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.viewport import Viewport
 
@@ -19,10 +20,10 @@ def annotate(
     radius: float,
     names: Mapping[int, str],
     shapes: Sequence[ProofShape],
-    boundaries: Sequence[Sequence[Sequence[float]]],
+    boundaries: Sequence[Loop],
 ) -> None:
     frame, middle = view.rect.adjusted(4, 4, -4, -look.px(20)), spots.mean(axis=0)
-    paths = [[*loop, loop[0]] for loop in boundaries if len(loop)]
+    paths = [np.concatenate([loop, loop[:1]]) for loop in boundaries if len(loop)]
     for shape in shapes:
         if isinstance(shape, Link):
             pixels = drawing.link_pixels(shape, view).tolist()
@@ -32,10 +33,19 @@ def annotate(
         y = view.rect.center().y()
         lines += [drawing.along([(0, y + drop), (frame.right(), y + drop)], 5) for drop in (0, look.px(26))]
     placer = lettering.Placer(frame, np.vstack([spots, spots, spots, *lines]))
+    halos = any(isinstance(shape, Link) and len(shape.corners) == 1 for shape in shapes)
     for index, name in names.items():
         if view.rect.contains(*spots[index].tolist()):
             prefer = np.array([0.0, -9.0]) if view.line else spots[index] - middle
-            placer.label(painter, spots[index], name, 17 if len(spots) <= 8 else 14, "ink", 1.4 * radius, prefer=prefer)
+            placer.label(
+                painter,
+                spots[index],
+                name,
+                17 if len(spots) <= 8 else 14,
+                "ink",
+                (2.1 if halos else 1.4) * radius,
+                prefer=prefer,
+            )
     for shape in shapes:
         if isinstance(shape, Spot) and view.rect.contains(*(at := view.pixels(np.array(shape.at))[0]).tolist()):
             gap = look.px(48) if view.line else 2.2 * max(radius, look.px(9))

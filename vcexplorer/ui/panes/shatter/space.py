@@ -53,8 +53,9 @@ class SpaceMap(Plot):
         painter.fillRect(inner, look.color("cross_tint" if few else "card"))
         paths = [drawing.outline(side, view) for side in space.sides]
         # The more points a cell makes ○, the bluer it is.
-        for path in paths if few else ():
-            painter.fillPath(path, look.color("circle", 0.42 / len(paths)))
+        for role, alpha in (("circle_tint", 1), ("circle", 0.4 / max(len(paths), 1))) if few else ():
+            for path in paths:
+                painter.fillPath(path, look.color(role, alpha))
         for region in space.cell(self.labels) if "0" not in self.labels else ():
             painter.fillPath(drawing.outline(region, view), look.color("ink", 0.6))
         for path in paths:

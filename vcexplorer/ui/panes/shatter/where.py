@@ -28,7 +28,7 @@ _UNKNOWN = -1
 
 def shade_of(share: float) -> QColor:
     low, high = look.color("card"), look.color("baseline")
-    mix = 0.05 + 0.45 * share
+    mix = 0.02 + 0.3 * share
     return QColor.fromRgbF(*(a + mix * (b - a) for a, b in zip(low.getRgbF()[:3], high.getRgbF()[:3], strict=True)))  # type: ignore[index]
 
 
@@ -121,8 +121,7 @@ class Where(Tool):
         values, ranks = np.unique(self.counts, return_inverse=True)
         known = [value for value in values.tolist() if value != _UNKNOWN]
         self.legend.shades = {
-            value: shade_of((rank + 1) / len(known) if len(known) < 3 else rank / (len(known) - 1))
-            for rank, value in enumerate(known)
+            value: shade_of(rank / (len(known) - 1) if known[1:] else 0.5) for rank, value in enumerate(known)
         }
         self.legend.update()
         colours = np.array(
@@ -148,9 +147,7 @@ class Where(Tool):
         elif total in known:
             remark = _("Shattered in the outlined, darkest part. Sampled: thin places may be missed.")
         else:
-            remark = _("Best found: {n}, so nowhere shattered. Sampled: thin places may be missed.").format(
-                n=count(known[-1])
-            )
+            remark = _("Best found: {n}, not shattered. Sampled: thin places may be missed.").format(n=count(known[-1]))
         self.remark.setText(remark)
         self.canvas.redraw()
 
