@@ -82,6 +82,8 @@ def test_only_our_own_errors_come_out(text):
         "My table\nh;x1;x2;x3\nh1;o;x;x\nh2;x;O;x\nh3;○;○;×",
         ",0,1,2\n0,1,0,0\n1,0,1,0\n2,1,1,0",
         "h1: +--\nh2: -+-\nh3: ++-",
+        "h1: +, -, -\nh2: -, +, -\nh3: +, +, -",
+        "id,a,b,c\n0,1,0,0\n1,0,1,0\n4,1,1,0",
         "1 2 3\n+ - -\n- + -\n+ + -",
         [[1, -1, -1], [-1, 1, -1], [1, 1, -1]],
     ],
@@ -92,7 +94,13 @@ def test_a_table_however_it_is_written(rows):
 
 @pytest.mark.parametrize(
     ("rows", "words"),
-    [("", "one hypothesis a line"), ("+-\n+", "Line 2 has 1"), ("+ - ?\n+ + +", "Line 1"), ("+" * 15, "14 points")],
+    [
+        ("", "one hypothesis a line"),
+        ("+-\n+", "Line 2 has 1"),
+        ("+ - ?\n+ + +", "Line 1"),
+        ("+-t\n-+-\n--+", "Line 1"),
+        ("+" * 15, "14 points"),
+    ],
 )
 def test_a_bad_table_names_its_cause(rows, words):
     with pytest.raises(vc.InputError, match=words):

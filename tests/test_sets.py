@@ -165,7 +165,7 @@ def test_the_perceptron_margin_is_nearly_the_widest():
         ([(0, 0), (1, 0), (1, 1), (0, 1)], "+-+-", "segments cross"),
         ([(0, 0), (4, 0), (0, 4), (1, 1)], "+++-", "x₄ lies inside the triangle"),
         ([(0, 0), (1, 1), (2, 2)], "+-+", "x₂ lies on the segment"),
-        ([(1, 1), (1, 1)], "+-", "same place"),
+        ([(1, 1), (1, 1)], "+-", "same x and y"),
     ],
 )
 def test_the_reason_fits_the_picture(rows, labels, words):

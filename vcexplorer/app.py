@@ -9,14 +9,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn, get_args
 
-from msgspec.structs import replace
-
 from vcexplorer.core.errors import InputError
 from vcexplorer.core.sets import SETS
 from vcexplorer.i18n import _
 from vcexplorer.model import storage
 from vcexplorer.model.arrangements import opening_example
-from vcexplorer.model.edits import choose_set
+from vcexplorer.model.edits import choose_set, show_panes
 from vcexplorer.model.point_tables import read_points
 from vcexplorer.model.scene import PaneId, Scene
 from vcexplorer.model.tables import AmbiguousError
@@ -59,7 +57,7 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
 def _as_asked(scene: Scene, options: argparse.Namespace) -> Scene:
     if options.set and options.set != scene.set.id:
         scene = choose_set(scene, options.set)
-    return replace(scene, pane=options.pane or scene.pane)
+    return show_panes(scene, options.pane or scene.pane, scene.beside)
 
 
 def _export(options: argparse.Namespace) -> None:
@@ -73,12 +71,13 @@ def _export(options: argparse.Namespace) -> None:
             advice = _("{cause} Open the table in the window, which asks, and export the saved document.")
             raise InputError(advice.format(cause=error.question)) from None
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    from vcexplorer.ui import export, theme
+    from vcexplorer.ui import export, stage, theme
 
     application = theme.application()
     width, height = options.size or (1920, 1080)
-    theme.look.change(theme.THEMES[options.theme or "light"], theme.scale_for(width, height))
-    export.write_figure(_as_asked(scene, options), options.export, width, height)
+    scene = _as_asked(scene, options)
+    theme.look.change(theme.THEMES[options.theme or "light"], stage.scale_of(scene, width, height))
+    export.write_figure(scene, options.export, width, height)
     application.processEvents()
 
 

@@ -14,6 +14,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from vcexplorer import Points
+from vcexplorer.core.families import few_crosses
 from vcexplorer.core.placements import circle, cube
 from vcexplorer.model import edits
 from vcexplorer.model.arrangements import penguins
@@ -166,6 +167,35 @@ def sliders():
             mouse.release()
 
 
+def counting():
+    yield "Pane", "what moves", *HEADINGS[:2]
+    pane = opened(Scene(pane="growth"))
+    mouse, step = sweeping(pane.slider.slider)
+    yield "Growth", "N, 1 to 100", *timed(step, pane.plot.viewport())[:2]
+    mouse.release()
+    pane = opened(edits.with_points(Scene(beside="growth"), placed("scattered", 6)))
+    mouse, step = circling(pane.canvas)
+    yield "Shatter beside Growth", "a point", *timed(step, pane.canvas.viewport())[:2]
+    mouse.release()
+    rows = tuple(few_crosses(6, 5))
+    puzzle = opened(edits.adjust(Scene(pane="sauer"), "sauer", n=6, k=5, rows=rows)).views["puzzle"]
+    mouse, boxes = Mouse(puzzle.candidates), [puzzle.candidates.box_of(row).center() for row in ("------", "+-----")]
+    yield "Puzzle, N = 6", "the pointer", *timed(lambda frame: mouse.move(boxes[frame % 2]), puzzle.candidates)[:2]
+    table = opened(edits.adjust(Scene(pane="sauer"), "sauer", view="table", cell=(9, 100))).views["table"]
+    mouse, step = sweeping(table.sliders[0].slider)
+    yield "Table", "N, 1 to 200", *timed(step, table.cells)[:2]
+    mouse.release()
+    pane = opened(edits.adjust(Scene(pane="sauer"), "sauer", view="proof", n=6, k=5, rows=rows, own_rows=True))
+    board = pane.views["proof"].board
+
+    def glide(frame):
+        pane.adjust(proof_step=frame // 10 % 7)
+        board.glide.setCurrentTime(frame % 10 * 40)
+        board.update()
+
+    yield "Proof, 57 rows", "the animation", *timed(glide, board)[:2]
+
+
 def longest_stall(act):
     """The longest turn of the event loop from an action until all its work is done, and the whole time."""
     window, began, longest = _window(), perf_counter(), 0.0
@@ -203,4 +233,4 @@ def stalls():
     yield "switch panes", *longest_stall(lambda: window.open_pane("shatter"))
 
 
-SECTIONS = {"drags": drags, "views": views, "sliders": sliders, "stalls": stalls}
+SECTIONS = {"drags": drags, "views": views, "counting": counting, "sliders": sliders, "stalls": stalls}

@@ -1,5 +1,6 @@
 """Listing dichotomies through the API."""
 
+import random
 import statistics
 from fractions import Fraction
 from itertools import product
@@ -9,7 +10,10 @@ import numpy as np
 from inputs import placed, titled
 
 import vcexplorer as vc
+from vcexplorer.core.families import best_completion, every_row, legal_part
 from vcexplorer.core.placements import cube
+from vcexplorer.core.search import Search
+from vcexplorer.core.work import finish
 from vcexplorer.model.arrangements import penguins
 
 
@@ -92,4 +96,21 @@ def large():
             yield titled(name, options), f"{size} {layout}", *timed
 
 
-SECTIONS = {"lp": against_lp, "sage": against_sage, "listing": large}
+def searches():
+    yield "Search, 20 seeds", "reached", "slowest, ms"
+    for size, best in ((5, 28), (6, 49)):
+        times = []
+        for _ in range(20):
+            search, start = Search(vc.hypothesis_set("rectangles"), size, random.random()), perf_counter()
+            if any(search.count >= best for _progress in search.run()):
+                times.append(1e3 * (perf_counter() - start))
+        yield f"{best} for rectangles at N = {size}", len(times), max(times)
+    times = []
+    for k in [2, 3, 4, 5] * 5:
+        rows, start = legal_part(random.sample(every_row(6), 64), 6, k), perf_counter()
+        finish(best_completion(rows, 6, k))
+        times.append(1e3 * (perf_counter() - start))
+    yield "Solve the puzzle from stuck rows, N = 6", len(times), max(times)
+
+
+SECTIONS = {"search": searches, "lp": against_lp, "sage": against_sage, "listing": large}

@@ -38,6 +38,8 @@ def coincidence(points: Points, labels: str) -> Proof | None:
         return None
     if points.dimension == 1:
         sentence = _("{points} have the same x, so every hypothesis gives them the same label.")
+    elif points.dimension == 2:
+        sentence = _("{points} have the same x and y, so every hypothesis gives them the same label.")
     else:
         sentence = _("{points} are at the same place, so every hypothesis gives them the same label.")
     return Proof(pair, sentence.format(points=point_names(pair)), (both(places(points, pair)[0]),))

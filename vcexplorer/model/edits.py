@@ -6,15 +6,22 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from vcexplorer.core.errors import InputError
 from vcexplorer.core.points import Points
-from vcexplorer.model.scene import Scene, SetChoice
+from vcexplorer.model.scene import Game, PaneId, Record, Scene, SetChoice
+
+
+def _afresh(scene: Scene) -> Scene:
+    """What was drawn, collected or asked was about the old points and set."""
+    game = scene.shatter.game
+    return adjust(scene, "shatter", knobs=(), collected=(), game=game and Game(game.level))
 
 
 def with_points(scene: Scene, points: Points) -> Scene:
     """Other points. Without labels of their own, they are all ○."""
     labels = "+" * len(points) if points.labels is None else points.labels
     if points.rows != scene.points:
-        scene = adjust(scene, "shatter", knobs=(), collected=())
+        scene = _afresh(scene)
     return replace(scene, points=points.rows, labels=labels, axes=points.axes)
 
 
@@ -64,8 +71,14 @@ def choose_set(scene: Scene, name: str, **options: int | str) -> Scene:
     """The points stay, unless the set is defined only on points of its own and these are not among them."""
     known = {choice.id: choice for choice in (*scene.other_sets, scene.set) if choice.options}
     earlier = known.pop(name, SetChoice(name))
+    try:
+        earlier.build().check(scene.placement)
+    except InputError:
+        # Features that fail on these points would bar the way to the field in which to mend them.
+        if earlier.build().domain is None:
+            known[name], earlier = earlier, SetChoice(name)
     scene = replace(scene, set=SetChoice(name, options) if options else earlier, other_sets=tuple(known.values()))
-    scene = adjust(scene, "shatter", knobs=(), collected=())
+    scene = _afresh(scene)
     hypotheses = scene.hypotheses
     if hypotheses.domain and not set() < set(hypotheses.read(scene.placement)) <= set(hypotheses.domain):
         return with_points(scene, hypotheses.domain)
@@ -80,3 +93,20 @@ def with_dimension(scene: Scene, dimension: int) -> Scene:
 def adjust(scene: Scene, part: str, **changes: Any) -> Scene:
     """Change settings of one pane, such as `adjust(scene, "bounds", n=100)`."""
     return replace(scene, **{part: replace(getattr(scene, part), **changes)})
+
+
+def show_panes(scene: Scene, pane: PaneId, beside: PaneId | None) -> Scene:
+    return replace(scene, pane=pane, beside=None if beside == pane else beside)
+
+
+def records(scene: Scene) -> list[Record]:
+    """What searches have found for the scene's set."""
+    return [record for record in scene.growth.records if record.set.build() == scene.set.build()]
+
+
+def record_best(scene: Scene, points: Points, count: int) -> Scene:
+    """Keep it if it beats the record for this set and N. The seed moves on, so that the next search differs."""
+    rivals = [record for record in records(scene) if len(record.points) == len(points)]
+    best = max([*rivals, Record(scene.set, points.rows, count)], key=lambda record: record.count)
+    kept = [record for record in scene.growth.records if record not in rivals]
+    return adjust(replace(scene, seed=scene.seed + 1), "growth", records=(*kept, best))

@@ -81,6 +81,7 @@ def _menus(window: "Window") -> dict[str, list[Command | Submenu | None]]:
                 Command(name, _(pane.name), partial(window.open_pane, name), (f"Ctrl+{index + 1}",))
                 for index, (name, pane) in enumerate(PANES.items())
             ),
+            Submenu(_("&Side by Side"), window.fill_beside),
             None,
             Command("zoom_in", _("Zoom &In"), lambda: window.pane.zoom(1.4), ("Ctrl++", "Ctrl+=")),
             Command("zoom_out", _("Zoom &Out"), lambda: window.pane.zoom(1 / 1.4), ("Ctrl+-",)),

@@ -34,7 +34,9 @@ def disc(painter: QPainter, at: Sequence[float], radius: float, role: str, alpha
 def mark(painter: QPainter, x: float, y: float, label: str, radius: float) -> None:
     painter.setPen(look.pen(ROLES[label], max(1.2, 0.34 * radius) / look.scale))
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    if label == "-":
+    if label == "0":
+        disc(painter, (x, y), 0.7 * radius, "muted")
+    elif label == "-":
         arm = 0.86 * radius
         painter.drawLine(QPointF(x - arm, y - arm), QPointF(x + arm, y + arm))
         painter.drawLine(QPointF(x - arm, y + arm), QPointF(x + arm, y - arm))
@@ -57,13 +59,15 @@ def _sprite(label: str, radius: float, ratio: float, _theme: Theme) -> QPixmap:
 class Marks:
     """○ and × at fixed pixels, to be painted under many labelings."""
 
-    def __init__(self, pixels: Floats, radius: float) -> None:
+    def __init__(self, pixels: Floats, radius: float, stamped: bool = False) -> None:
+        """Small marks, and any that are `stamped`, are copies of one picture: quick, but on whole pixels."""
+        self._stamped = stamped or radius <= 9 * look.scale
         self.pixels, self.radius = pixels, radius
         self._corners = list(polygon(pixels - (int(1.2 * radius) + 2)).toList())
 
     def paint(self, painter: QPainter, labels: str, only: Iterable[int] | None = None) -> None:
         indexes = range(len(labels)) if only is None else only
-        if painter.paintEngine().type() != QPaintEngine.Type.Raster or self.radius > 9 * look.scale:
+        if painter.paintEngine().type() != QPaintEngine.Type.Raster or not self._stamped:
             for index in indexes:
                 mark(painter, self.pixels[index, 0], self.pixels[index, 1], labels[index], self.radius)
             return

@@ -11,14 +11,16 @@ from vcexplorer.i18n import _
 from vcexplorer.model.files import write_bytes
 from vcexplorer.model.scene import Scene, document_of
 from vcexplorer.ui.jobs import settle
-from vcexplorer.ui.panes import build_pane
+from vcexplorer.ui.stage import Stage
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import look
 
 
 def figure(scene: Scene, width: int, height: int, ratio: int = 1) -> QImage:
     store = Store(document_of(scene))
-    pane = build_pane(scene.pane, store, figure=True)
+    pane = Stage(store, figure=True)
+    store.setParent(pane)
+    pane.present(scene)
     look.dress(pane)
     pane.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     pane.setFixedSize(width, height)

@@ -59,7 +59,8 @@ def write(
 class Placer:
     """Puts labels beside things, where they cover the least."""
 
-    _WAYS = ((1, -1), (-1, -1), (1, 1), (-1, 1), (1, 0), (-1, 0), (0, -1), (0, 1))
+    _WAYS = np.array([(1, -1), (-1, -1), (1, 1), (-1, 1), (1, 0), (-1, 0), (0, -1), (0, 1)], np.float64)
+    _UNITS = _WAYS / np.hypot(*_WAYS.T)[:, None]
     _ALONG = np.linspace(0, 1, 24)[:, None]
 
     def __init__(self, frame: QRectF, obstacles: Floats) -> None:
@@ -71,23 +72,28 @@ class Placer:
         self._obstacles = np.concatenate([self._obstacles, (1 - along) * np.array(start) + along * np.array(end)])
 
     def place(self, at: Floats, size: tuple[float, float], gap: float, prefer: Floats | None = None) -> QRectF:
-        (x, y), frame, half_x, half_y, margin = at.tolist(), self._frame, size[0] / 2, size[1] / 2, 12 * look.scale
-        toward_x, toward_y = (0, 0) if prefer is None else (prefer / max(1, math.hypot(*prefer) / 9) / 9).tolist()
-        low_x, high_x = frame.left() + half_x, frame.right() - half_x
-        low_y, high_y = frame.top() + half_y, frame.bottom() - half_y
-        options = []
-        for across, down in self._WAYS:
-            length = math.hypot(across, down)
-            want_x, want_y = x + across * (gap / length + half_x), y + down * (gap / length + half_y)
-            got_x, got_y = max(min(want_x, high_x), low_x), max(min(want_y, high_y), low_y)
-            liking = 0.6 * (across * toward_x + down * toward_y) / length
-            options.append((got_x, got_y, (abs(got_x - want_x) + abs(got_y - want_y)) / 10 - liking))
-        xs, ys, costs = np.array(options).T
+        """`at` is one pixel, or several to choose from, the best first."""
+        frame, half, margin = self._frame, np.array(size) / 2, 12 * look.scale
+        anchors = at.reshape(-1, 1, 2)
+        wanted = anchors + gap * self._UNITS + self._WAYS * half
+        low, high = half + np.array([frame.left(), frame.top()]), np.array([frame.right(), frame.bottom()]) - half
+        centres = np.maximum(np.minimum(wanted, high), low)
+        costs = np.abs(centres - wanted).sum(axis=2) / 10 + 0.3 * np.arange(len(anchors))[:, None]
+        if prefer is not None:
+            costs -= 0.6 * self._UNITS @ prefer / max(9, math.hypot(*prefer))
+        xs, ys = centres.reshape(-1, 2).T
         others_x, others_y = self._obstacles.T
-        clearance = np.maximum(abs(others_x - xs[:, None]) - half_x, abs(others_y - ys[:, None]) - half_y)
-        costs = costs + np.minimum(np.maximum(1 - clearance / margin, 0), 2).sum(axis=1)
-        boxes = [QRectF(xs[i] - half_x, ys[i] - half_y, *size) for i in costs.argsort()]
-        self._boxes.append(next((box for box in boxes if not any(map(box.intersects, self._boxes))), boxes[0]))
+        near = np.flatnonzero(np.abs(others_y - (ys.min() + ys.max()) / 2) < np.ptp(ys) / 2 + half[1] + margin)
+        clearance = np.maximum(abs(others_x[near] - xs[:, None]) - half[0], abs(others_y[near] - ys[:, None]) - half[1])
+        order = (
+            (costs.ravel() + np.minimum(np.maximum(1 - clearance / margin, 0) ** 2, 3).sum(axis=1)).argsort().tolist()
+        )
+
+        def box(index: int) -> QRectF:
+            return QRectF(xs[index] - half[0], ys[index] - half[1], size[0], size[1])
+
+        free = (each for each in map(box, order) if not any(map(each.intersects, self._boxes)))
+        self._boxes.append(next(free, None) or box(order[0]))
         return self._boxes[-1]
 
     def reserve(self, box: QRectF) -> None:

@@ -6,13 +6,15 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from vcexplorer.core.errors import InputError
+from vcexplorer.model.edits import show_panes
 from vcexplorer.model.history import History
 from vcexplorer.model.scene import Document, PaneId, Scene
+from vcexplorer.ui.answers import Answers
 
 
 def _content(document: Document) -> list[Scene]:
     """Looking at another pane is not work that needs saving."""
-    return [replace(scene, pane="shatter") for scene in document.scenes]
+    return [show_panes(scene, "shatter", None) for scene in document.scenes]
 
 
 class Store(QObject):
@@ -24,6 +26,7 @@ class Store(QObject):
         super().__init__(parent)
         self.history = History(document)
         self._saved = _content(document)
+        self.answers = Answers(self)
 
     @property
     def document(self) -> Document:
@@ -46,14 +49,21 @@ class Store(QObject):
             self.notice.emit(str(error))
             return False
         if scene != self.scene:
-            self.history.record(replace(self.document, scenes=(scene, *self.document.scenes[1:])), gesture)
+            self.history.record(self._with(scene), gesture)
             self.changed.emit()
         return True
 
-    def look_at(self, pane: PaneId) -> None:
-        """Open a pane. That is no step of undo, but an undo returns to the pane in which its edit was made."""
-        self.history.amend(replace(self.document, scenes=(replace(self.scene, pane=pane), *self.document.scenes[1:])))
+    def show(self, pane: PaneId, beside: PaneId | None) -> None:
+        """That is no step of undo, but an undo returns to the panes in which its edit was made."""
+        self.history.amend(self._with(show_panes(self.scene, pane, beside)))
         self.changed.emit()
+
+    def look_at(self, pane: PaneId) -> None:
+        if pane != self.scene.beside:
+            self.show(pane, self.scene.beside)
+
+    def _with(self, scene: Scene) -> Document:
+        return replace(self.document, scenes=(scene, *self.document.scenes[1:]))
 
     def step(self, by: int) -> None:
         """Undo (−1) or redo (+1)."""

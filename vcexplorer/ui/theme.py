@@ -32,6 +32,7 @@ class Theme:
     proof_tint: str
     baseline: str
     third: str
+    twin: str  # Only ever a tint.
     empty: str
     error: str
 
@@ -41,14 +42,14 @@ THEMES = {
         page="#F4F5F7", card="#FFFFFF", edge="#DDE1E6", grid="#ECEEF1", track="#D5DAE0",
         ink="#1B2230", muted="#556070", faint="#A3ABB7", accent="#006AA6", chosen="#E0EFF8",
         circle="#0072B2", circle_tint="#E2F0F8", cross="#D55E00", cross_tint="#FBEFE5",
-        proof="#8A2B8A", proof_tint="#F8EDF8", baseline="#00784F", third="#A34A00", empty="#EEF0F3",
+        proof="#8A2B8A", proof_tint="#F8EDF8", baseline="#00784F", third="#A34A00", twin="#FF9900", empty="#EEF0F3",
         error="#B3261E",
     ),
     "dark": Theme(
         page="#14181F", card="#1D232D", edge="#323B48", grid="#272F3B", track="#3C4655",
         ink="#EBEFF5", muted="#A6B0BF", faint="#657183", accent="#62B9F0", chosen="#1F3A50",
         circle="#56B4E9", circle_tint="#1B3447", cross="#FF9447", cross_tint="#332823",
-        proof="#E39BE3", proof_tint="#322439", baseline="#4FD0A0", third="#FFAB6B", empty="#262D39",
+        proof="#E39BE3", proof_tint="#322439", baseline="#4FD0A0", third="#FFAB6B", twin="#FFB020", empty="#262D39",
         error="#FF9C93",
     ),
 }  # fmt: skip

@@ -3,10 +3,9 @@
 from functools import partial
 from pathlib import Path
 
-from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QPushButton, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QPushButton, QWidget
 
 from vcexplorer.core.errors import InputError
 from vcexplorer.i18n import _
@@ -17,10 +16,11 @@ from vcexplorer.ui.actions import build_menus
 from vcexplorer.ui.export import write_figure
 from vcexplorer.ui.files import Files, preferences
 from vcexplorer.ui.importing import ask_points, complain
-from vcexplorer.ui.panes import PANES, build_pane
+from vcexplorer.ui.panes import PANES
+from vcexplorer.ui.stage import Stage, scale_of
 from vcexplorer.ui.store import Store
-from vcexplorer.ui.theme import THEMES, look, scale_for
-from vcexplorer.ui.widgets.controls import Text, button, column, holder, row
+from vcexplorer.ui.theme import THEMES, look
+from vcexplorer.ui.widgets.controls import MenuButton, Text, button, column, entry, holder, row
 from vcexplorer.ui.widgets.painted import Toast
 from vcexplorer.ui.widgets.pane import Pane
 
@@ -31,17 +31,19 @@ class Window(QMainWindow):
         screen = self.screen().availableSize()
         self.resize(*size or (min(1440, screen.width()), min(900, screen.height())))
         self.setMinimumSize(900, 620)
-        look.change(THEMES.get(theme or str(preferences().value("theme")), THEMES["light"]), self._scale())
+        look.change(
+            THEMES.get(theme or str(preferences().value("theme")), THEMES["light"]),
+            scale_of(scene, self.width(), self.height()),
+        )
         look.dress(self)
         look.changed.connect(self._dress)
         self.setAcceptDrops(True)
         self.store = Store(document_of(scene), self)
         self.files = Files(self, self.store)
         self.commands = build_menus(self)
-        self.panes: dict[PaneId, Pane] = {}
+        self.stage = Stage(self.store)
         self._links: dict[PaneId, QPushButton] = {}
-        self._stack = QStackedWidget()
-        self.setCentralWidget(holder(row(self._sidebar(), (self._stack, 1), spacing=0)))
+        self.setCentralWidget(holder(row(self._sidebar(), (self.stage, 1), spacing=0)))
         self.toast = Toast(self)
         self.store.notice.connect(self.toast.say)
         self.store.changed.connect(self._present)
@@ -60,22 +62,22 @@ class Window(QMainWindow):
             self._links[name].setCheckable(True)
             layout.addWidget(self._links[name])
         layout.addStretch(1)
+        self.beside = MenuButton(_("Side by side"), self.fill_beside)
+        layout.addWidget(self.beside)
         sidebar = holder(layout)
         sidebar.setObjectName("sidebar")
         return sidebar
 
     @property
     def pane(self) -> Pane:
-        name = self.store.scene.pane
-        if name not in self.panes:
-            self.panes[name] = build_pane(name, self.store)
-            self._stack.addWidget(self.panes[name])
-        return self.panes[name]
+        return self.stage.panes[self.store.scene.pane]
 
     def _present(self) -> None:
-        self._stack.setCurrentWidget(self.pane)
+        scene = self.store.scene
+        self._rescale()
+        self.stage.present(scene)
         for name, link in self._links.items():
-            link.setChecked(name == self.store.scene.pane)
+            link.setChecked(name in (scene.pane, scene.beside))
         self.commands["undo"].setEnabled(self.store.history.can_undo)
         self.commands["redo"].setEnabled(self.store.history.can_redo)
         self.setWindowTitle(f"{self.files.name.replace('[*]', '[*][*]')}[*] — {_('VC Explorer')}")
@@ -83,9 +85,17 @@ class Window(QMainWindow):
 
     def open_pane(self, name: PaneId) -> None:
         self.store.look_at(name)
+        self._present()
 
-    def _scale(self) -> float:
-        return scale_for(self.width(), self.height())
+    def fill_beside(self, menu: QMenu) -> None:
+        scene = self.store.scene
+        entry(menu, _("One pane only"), partial(self.store.show, scene.pane, None), scene.beside is None)
+        for name, pane in PANES.items():
+            if name != scene.pane:
+                entry(menu, _(pane.name), partial(self.store.show, scene.pane, name), name == scene.beside)
+
+    def _rescale(self) -> None:
+        look.change(look.theme, scale_of(self.store.scene, self.width(), self.height()))
 
     def _dress(self) -> None:
         look.dress(self)
@@ -95,12 +105,12 @@ class Window(QMainWindow):
         look.change(THEMES[name], look.scale)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        look.change(look.theme, self._scale())
+        self._rescale()
 
     def export(self) -> None:
         if path := self.files.ask_where(_("Export Picture"), _("PNG pictures"), ".png"):
             try:
-                write_figure(self.store.scene, path, self.pane.width(), self.pane.height(), 2)
+                write_figure(self.store.scene, path, self.stage.width(), self.stage.height(), 2)
             except InputError as error:
                 complain(self, _("The picture was not written."), error)
 
@@ -112,7 +122,8 @@ class Window(QMainWindow):
         """Take the place of the points, as one step of undo."""
         points = ask_points(self, QApplication.clipboard().text() if text is None else text, _("the clipboard"))
         if points is not None:
-            self.store.apply(lambda scene: replace(edits.with_points(scene, points), pane="shatter"))
+            self.store.look_at("shatter")
+            self.store.apply(partial(edits.with_points, points=points))
 
     @staticmethod
     def _dropped_file(data: QMimeData) -> Path | None:

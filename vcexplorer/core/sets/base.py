@@ -1,5 +1,8 @@
 """What every hypothesis set offers."""
 
+import cmath
+import math
+import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -95,6 +98,21 @@ class HypothesisSet(ABC):
     @abstractmethod
     def rig(self, points: Points) -> Rig:
         """Handles and knobs that reach its hypotheses."""
+
+    def spread_out(self, size: int) -> Points:
+        """A placement that reaches m_H(size), or is a good start in the search for one."""
+        if self.coordinates == 1:
+            return Points(range(1, size + 1))
+        chance, dimension = random.Random(size), self.coordinates or self.example().dimension
+        if dimension != 2:
+            return Points([chance.randint(-4000, 4000) / 1000 for _axis in range(dimension)] for _point in range(size))
+        # Unevenly round a ring: convex, yet seldom four on a circle or two in line with the origin.
+        rough, places = 0.5 / max(size, 1) ** 2, 2 if size <= 12 else 5
+        corners = (
+            cmath.rect(3 + chance.random() * 9 * rough, 2 * math.pi * (i + chance.random() / 3) / size)
+            for i in range(size)
+        )
+        return Points((round(corner.real, places), round(corner.imag, places)) for corner in corners)
 
     def space(self, points: Points) -> Space | None:
         """Its parameters, if they fit in a plane."""

@@ -83,6 +83,11 @@ class CurvedSet(LinearSet):
     def _witness(self, points: Points, weights: tuple[Fraction, ...]) -> Hypothesis:
         return Curve(self, weights, _shift_of(self, points))
 
+    def spread_out(self, size: int) -> Points:
+        """Scattered: points near one circle would be near a conic too."""
+        chance = random.Random(size)
+        return Points([chance.randint(-400, 400) / 100 for _axis in range(2)] for _point in range(size))
+
     def _knob_names(self, points: Points) -> list[str]:
         return self.names(self.shift(points))
 
@@ -90,8 +95,8 @@ class CurvedSet(LinearSet):
         few, many = sides(balance, labels)
         if few:
             sentence = _(
-                "Positive multiples of the features of {few} add up to the same as some of {many}. "
-                "So no weights make one group positive and the other negative."
+                "With suitable positive weights, the features of {few} add up to the same vector as those of {many}. "
+                "So w·φ cannot be positive on one group and negative on the other."
             )
         else:
             sentence = _(

@@ -100,7 +100,7 @@ def interval_space(values: list[float], titles: tuple[str, str], build: Callable
         return [Cuts(((1, 0, -before), (-1, 0, first), (0, 1, -last), (0, -1, after)))]
 
     sides = [Cuts(((-1, 0, value), (0, 1, -value))) for value in values]
-    remark = _("The staircase and all below it is one cell: no point is ○.")
+    remark = _("Below the stairs is one cell: all ×.")
     return Space(titles, ((low, high), (low, high)), sides, cell, build, remark)
 
 
@@ -259,8 +259,10 @@ class Intervals(HypothesisSet):
         return Rig(start, build, lambda v: [grip(v, i) for i in range(len(v))])
 
     def space(self, points: Points) -> Space | None:
+        size = float(points.size) / 10
+
         def build(a: float, b: float) -> Spans:
-            return Spans(((points.origin[0] + decimal(a), points.origin[0] + decimal(b)),))
+            return Spans(((points.origin[0] + decimal(tidy(a, size)), points.origin[0] + decimal(tidy(b, size))),))
 
         return (
             interval_space(points.xy[:, 0].tolist(), (_("left end a"), _("right end b")), build)

@@ -118,9 +118,9 @@ class LinearSet(HypothesisSet):
 
     def _dependence(self) -> str:
         return _(
-            "The features of any {n} points are {n} vectors with {d} entries, so some combination of them is zero. "
-            "Label each point by the sign of its coefficient. Weights that gave those labels would make the same "
-            "combination of the values w·φ positive, yet it is zero."
+            "The features of any {n} points are {n} vectors in dimension {d}, so some combination of them, with "
+            "coefficients not all 0, is zero. Make a point ○ if its coefficient is positive, and × if not. Weights "
+            "that gave those labels would make the same combination of the values w·φ positive, yet it is zero."
         ).format(n=self.vc_dimension + 1, d=self.vc_dimension)
 
     @abstractmethod

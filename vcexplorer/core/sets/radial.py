@@ -112,6 +112,11 @@ class Rings(HypothesisSet):
     def example(self) -> Points:
         return Points([(1, 1), (-2, 2)], "+-")
 
+    def spread_out(self, size: int) -> Points:
+        return Points(
+            (round((i + 1) * math.cos(2.4 * i), 1), round((i + 1) * math.sin(2.4 * i), 1)) for i in range(size)
+        )
+
     def _batches(self, points: Points) -> Batches:
         return _by_distance(points).unions(1)
 
@@ -144,8 +149,11 @@ class Rings(HypothesisSet):
 
     def space(self, points: Points) -> Space:
         distances = [math.hypot(*row) for row in points]
+        size = float(points.size) / 10
         titles = _("inner radius a"), _("outer radius b")
-        return interval_space(distances, titles, lambda a, b: Annulus(_ORIGIN, decimal(a), decimal(b)))
+        return interval_space(
+            distances, titles, lambda a, b: Annulus(_ORIGIN, decimal(tidy(a, size)), decimal(tidy(b, size)))
+        )
 
 
 @lru_cache(maxsize=8)

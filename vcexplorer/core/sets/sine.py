@@ -134,6 +134,9 @@ class Sine(HypothesisSet):
     def example(self) -> Points:
         return Points([1, 2, 4, 8], "++-+")
 
+    def spread_out(self, size: int) -> Points:
+        return Points(2**i for i in range(size))
+
     def unlabelled(self, points: Points) -> int | None:
         return points.integers.index((0,)) if (0,) in points.integers else None
 
@@ -178,5 +181,6 @@ class Sine(HypothesisSet):
             """Where the wave first comes back to 0."""
             return [Handle((zero + 1 / (v[0] or 1), 0.0), lambda x, _y: {0: float(f"{1 / (abs(x - zero) or 1):.3g}")})]
 
-        knob = Knob("ω/π", 0.001 / nearest, 2 / nearest)
+        period = 2 * points.scale / (math.gcd(*(row[0] for row in points.integers)) or points.scale)
+        knob = Knob("ω/π", 0, min(period, 40 / nearest))
         return Rig([float(f"{0.4 / nearest:.2g}")], lambda v: Wave(abs(v[0])), handles, {0: knob})

@@ -27,11 +27,13 @@ from vcexplorer.i18n import _
 
 MAX_COLUMNS = 14
 MAX_ROWS = 4096
+_NAME_COLUMNS = {"", "#", "id", "index", "no", "row", "name", "h", "hypothesis"}
 
 
 def _cells(line: str) -> list[str]:
-    parts = re.split(r"[,;\t|，]", line) if re.search(r"[,;\t|，]", line) else line.replace(":", " ").split()
-    cells = [part.strip().strip('"') for part in parts]
+    name, colon, line = line.rpartition(":")
+    parts = re.split(r"[,;\t|，]", line.lstrip() if colon else line) if re.search(r"[,;\t|，]", line) else line.split()
+    cells = [part.strip().strip('"') for part in ([name] if colon else []) + parts]
     while cells and not cells[-1]:
         cells.pop()
     # "+--+" and "0110" are rows too, and one may follow a name.
@@ -45,6 +47,11 @@ def _is_heading(cells: list[str]) -> bool:
     counts = len(filled) > 1 + bool(cells[0]) and any(
         filled == list(map(str, range(i, i + len(filled)))) for i in (0, 1)
     )
+    mistyped = (
+        len(cells) <= 2 and 2 * len(re.findall(r"[-+○×01]", cells[-1])) > len(cells[-1]) > 1 and not label_of(cells[-1])
+    )
+    if mistyped:
+        return False
     return counts or not cells[0] or 2 * sum(label_of(cell) is not None for cell in filled) < len(filled)
 
 
@@ -60,7 +67,9 @@ def parse_rows(text: str) -> tuple[str, ...]:
         raise InputError(_("Write one hypothesis a line, with a label for each point, such as + - - +."))
     firsts = [cells[0] for _number, cells in body]
     numbered = any(firsts == list(map(str, range(i, i + len(body)))) for i in (0, 1)) and not all(map(label_of, firsts))
-    named = numbered or not any(map(label_of, firsts)) or (start > 0 and not lines[start - 1][1][0])
+    named = (
+        numbered or not any(map(label_of, firsts)) or (start > 0 and lines[start - 1][1][0].casefold() in _NAME_COLUMNS)
+    )
     rows: list[str] = []
     for number, cells in body:
         for cell in cells[named:]:
@@ -149,9 +158,7 @@ class Table(HypothesisSet):
 
     @property
     def about(self) -> About:
-        argument = _(
-            "Every subset of the {columns} columns was counted, and none of {n} shows all {patterns} patterns."
-        )
+        argument = _("Every subset of the columns was counted, and none of size {n} shows all {patterns} patterns.")
         if self.vc_dimension == self._counts.width:
             argument = _("There are only {columns} points, and a point that is used twice has the same label twice.")
         return About(
@@ -188,6 +195,10 @@ class Table(HypothesisSet):
 
     def example(self) -> Points:
         return Points(self.largest_shattered()[0], ("+-" * MAX_COLUMNS)[: self.vc_dimension])
+
+    def spread_out(self, size: int) -> Points:
+        columns = self._counts.best(min(size, self._counts.width))[0]
+        return Points(columns[index % len(columns)] for index in range(size))
 
     @property
     def domain(self) -> Points:

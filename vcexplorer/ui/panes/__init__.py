@@ -17,6 +17,8 @@ class Entry:
 
 PANES: dict[PaneId, Entry] = {
     "shatter": Entry(N_("Counting"), N_("Shatter")),
+    "growth": Entry(N_("Counting"), N_("Growth")),
+    "sauer": Entry(N_("Counting"), "B(N, k)"),
     "bounds": Entry(N_("Probability"), N_("Bounds")),
 }
 

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from vcexplorer.core.text import superscript
+from vcexplorer.core.text import from_log10, superscript
 
 
 @dataclass(frozen=True)
@@ -24,8 +24,12 @@ def linear_axis(title: str, low: float, high: float, most: int = 6, whole: bool 
     step = max(round_step((high - low) / most), whole)
     values = [i * step for i in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
     places = max(0, -math.floor(math.log10(step) + 1e-9))
-    ticks = tuple((value, f"{value:,.{places}f}".replace("-", "−") if value else "0") for value in values)
-    return Axis(title, low, high, ticks)
+
+    def spelt(value: float) -> str:
+        size = f"{abs(value):,.{places}f}" if abs(value) < 1e6 else from_log10(math.log10(abs(value)), 4)
+        return "−" * (value < 0) + size if value else "0"
+
+    return Axis(title, low, high, tuple((value, spelt(value)) for value in values))
 
 
 def power_of_ten(exponent: int) -> str:

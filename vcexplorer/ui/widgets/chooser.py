@@ -13,7 +13,7 @@ from vcexplorer.core.sets import GROUPS
 from vcexplorer.core.sets.base import HypothesisSet
 from vcexplorer.i18n import _
 from vcexplorer.model import edits
-from vcexplorer.model.scene import Scene
+from vcexplorer.model.scene import Scene, SetChoice
 from vcexplorer.ui import drawing, lettering
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import look
@@ -76,14 +76,23 @@ class SetChooser(QWidget):
 
     def _choose(self, menu: QMenu, name: str) -> None:
         menu.close()
-        if name != self.store.scene.set.id:
-            self.store.apply(partial(edits.choose_set, name=name))
+        before = self.store.scene
+        if name != before.set.id and self.store.apply(partial(edits.choose_set, name=name)):
+            after = self.store.scene
+            if before.points and after.points != before.points:
+                self.store.notice.emit(_("This set has points of its own. Undo brings yours back."))
+            elif any(choice.id == name for choice in after.other_sets):
+                self.store.notice.emit(_("What you typed before has no value on these points, so this is the example."))
 
     def _fill_sets(self, menu: QMenu) -> None:
         scene, columns = self.store.scene, []
+        earlier = {choice.id: choice for choice in scene.other_sets}
         for group, kinds in GROUPS.items():
             cards = [
-                SetCard(scene.hypotheses, True) if kind.id == scene.set.id else SetCard(kind(), False) for kind in kinds
+                SetCard(scene.hypotheses, True)
+                if kind.id == scene.set.id
+                else SetCard(earlier.get(kind.id, SetChoice(kind.id)).build(), False)
+                for kind in kinds
             ]
             for kind, card in zip(kinds, cards, strict=True):
                 card.clicked.connect(partial(self._choose, menu, kind.id))

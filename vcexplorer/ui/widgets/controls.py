@@ -16,7 +16,6 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QStyle,
     QStyleOptionButton,
-    QStylePainter,
     QVBoxLayout,
     QWidget,
 )
@@ -130,8 +129,8 @@ class MenuButton(QPushButton):
         # Under a style sheet, Qt ignores the padding of a button that has a menu.
         option = QStyleOptionButton()
         self.initStyleOption(option)
-        with QStylePainter(self) as styled:
-            styled.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
+        with QPainter(self) as styled:
+            self.style().drawControl(QStyle.ControlElement.CE_PushButtonBevel, option, styled, self)
             left, text = 0 if self._figure else look.px(13), self.text().replace("&&", "&")
             role, room = (
                 "ink" if self.isEnabled() else "faint",
@@ -175,7 +174,7 @@ class Tabs(QWidget):
         for tab in self.buttons.values():
             tab.setCheckable(True)
         self._value = ""
-        self.setLayout(row(*self.buttons.values(), spacing=4))
+        self.setLayout(row(*self.buttons.values(), None, spacing=4))
 
     def _choose(self, value: str) -> None:
         self.chosen.emit(value)

@@ -79,17 +79,21 @@ class Figures(Strip):
     def __init__(self) -> None:
         super().__init__()
         self.figures: Sequence[Figure] = ()
+        self.signs: Sequence[str] = ()
 
-    def present(self, figures: Sequence[Figure]) -> None:
-        self.figures = figures
+    def present(self, figures: Sequence[Figure], signs: Sequence[str] = ()) -> None:
+        """`signs` go between the figures."""
+        self.figures, self.signs = figures, signs
         self.setText("; ".join(f"{figure.caption}: {figure.value}" for figure in figures))
 
     def draw(self, painter: QPainter) -> None:
         share = self.width() / max(len(self.figures), 1)
         for index, figure in enumerate(self.figures):
-            x, room = (index + 0.5) * share, share - 6
+            x, room = (index + 0.5) * share, share - (look.px(30) if self.signs else 6)
             write(painter, x, look.px(14), figure.value, 23, figure.role, bold=True, align=0.5, room=room)
             write(painter, x, look.px(38), figure.caption, 12, "muted", align=0.5, room=room)
+        for index, sign in enumerate(self.signs):
+            write(painter, (index + 1) * share, look.px(14), sign, 23, "muted", align=0.5)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self.figures:
@@ -104,8 +108,13 @@ class Reason(Strip):
 
     def __init__(self, lines: int = 2) -> None:
         super().__init__()
-        self.tall = 50 + 20 * lines
         self.title, self.sentence, self._proof = "", "", False
+        self.set_lines(lines)
+
+    def set_lines(self, lines: int) -> None:
+        if self.tall != (tall := 50 + 20 * lines):
+            self.tall = tall
+            self.updateGeometry()
 
     def present(self, title: str, sentence: str, proof: bool = False) -> None:
         self.title, self.sentence, self._proof = title, sentence, proof

@@ -1,9 +1,10 @@
 """What all panes have in common."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QLayout, QSizePolicy, QVBoxLayout, QWidget
 
+from vcexplorer.model import edits
 from vcexplorer.model.scene import Scene
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import GAP, look
@@ -12,17 +13,33 @@ from vcexplorer.ui.theme import GAP, look
 class Pane(QWidget):
     """Shows the store's scene while it is visible. As a `figure` it leaves out its controls."""
 
+    part = ""  # The field of the scene that holds its settings.
+
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__()
         self.store, self.figure = store, figure
         self.setObjectName("pane")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.body = QVBoxLayout(self)
+        # It gives way to the window, and rearranges itself when it is `narrow`.
+        self.body.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         margin = look.px(24) if figure else 18
         self.body.setContentsMargins(margin, margin - 4, margin, margin - 2)
         self.body.setSpacing(GAP - 2)
         store.changed.connect(self.refresh)
         look.changed.connect(self.refresh)
+
+    @property
+    def narrow(self) -> bool:
+        return self.width() < 840 * look.scale
+
+    def adjust(self, gesture: object = None, /, **changes: object) -> None:
+        self.store.apply(lambda scene: edits.adjust(scene, self.part, **changes), gesture)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.refresh()
 
     def present(self, scene: Scene) -> None:
         raise NotImplementedError

@@ -14,6 +14,8 @@ from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.axes import Axis
 from vcexplorer.ui.widgets.surface import Surface
 
+_ELSEWHERE = np.array([0, 0.1, -0.15, -0.35])  # Other places along a curve to try its label.
+
 
 @dataclass(frozen=True)
 class Curve:
@@ -23,6 +25,7 @@ class Curve:
     label: str = ""
     dashed: bool = False
     label_at: float = 0.5  # How far along its visible part the label sits.
+    marked: bool = False  # With a dot at each value.
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,7 @@ class Dot:
     role: str = "accent"
     grip: str = ""
     guides: bool = True
+    hollow: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,7 @@ class Chart:
     ceiling: tuple[float, str] | None = None  # Shade above this height, and say why.
     # From the x under the pointer to the value to show there.
     readout: Callable[[float], Dot] | None = None
+    rules: Sequence[tuple[float, str]] = ()  # Named places on the x axis. Names go left and right in turn.
 
 
 @dataclass(frozen=True)
@@ -150,6 +155,11 @@ class Plot(Surface):
             "muted",
             align=0.5,
         )
+        for value, _text in chart.rules:
+            if value <= chart.x.high:
+                painter.fillRect(
+                    QRectF(round(self.pixels(value, 0)[0, 0]), inner.top(), 1, inner.height()), look.color("faint")
+                )
         painter.rotate(-90)
         write(
             painter,
@@ -180,11 +190,17 @@ class Plot(Surface):
             placer = lettering.Placer(inner, np.vstack([np.empty((0, 2)), *traces, *spots * 4]))
             if chart.ceiling and self.pixels(0, chart.ceiling[0])[0, 1] > inner.top() + look.px(18):
                 self._name_ceiling(painter, placer, chart.ceiling[1], np.vstack([np.empty((0, 2)), *traces, *spots]))
+            for index, (value, text) in enumerate(rule for rule in chart.rules if rule[0] <= chart.x.high):
+                at, side = self.pixels(value, chart.y.high)[0], 9.0 if index % 2 or len(chart.rules) == 1 else -9.0
+                placer.label(painter, at + np.array([0, look.px(12)]), text, 13, "ink", 4, prefer=np.array([side, 0]))
+            for curve in chart.curves:
+                for at in self._in_view(self.pixels(curve.x, curve.y)).tolist() if curve.marked else ():
+                    drawing.disc(painter, at, look.px(4), curve.role)
             for dot, spot in zip(dots, spots, strict=True):
                 self._paint_dot(painter, dot, spot[0], placer)
             for curve, trace in zip(chart.curves, traces, strict=True):
                 if curve.label and len(trace):
-                    at = trace[round(curve.label_at * (len(trace) - 1))]
+                    at = trace[(np.clip(curve.label_at + _ELSEWHERE, 0, 1) * (len(trace) - 1)).astype(np.intp)]
                     placer.label(painter, at, curve.label, 13.5, curve.role, look.px(9), bold=True)
             if self._pointer is not None and chart.readout:
                 self._paint_readout(painter, chart.readout(self.place(self._pointer)[0]))
@@ -206,13 +222,14 @@ class Plot(Surface):
             painter.drawPolyline(drawing.polygon([(self.inner.left(), y), (x, y), (x, self.inner.bottom())]))
             placer.avoid_line((self.inner.left(), y), (x, y))
             placer.avoid_line((x, y), (x, self.inner.bottom()))
-        drawing.disc(painter, (x, y), look.px(9 if dot.grip else 11), "card")
-        drawing.disc(painter, (x, y), look.px(7 if dot.grip else 8.5), dot.role)
-        if dot.grip:
-            drawing.disc(painter, (x, y), look.px(4.5), "card")
+        hollow = dot.hollow or bool(dot.grip)
+        if not dot.hollow:
+            drawing.disc(painter, (x, y), look.px(9 if hollow else 11), "card")
+        drawing.disc(painter, (x, y), look.px(6.5 if hollow else 8.5), dot.role)
+        if hollow:
+            drawing.disc(painter, (x, y), look.px(4), "card")
         if dot.label:
-            role = dot.role if dot.grip else "ink"
-            placer.label(painter, at, dot.label, 13.5, role, look.px(14), bold=not dot.grip)
+            placer.label(painter, at, dot.label, 13.5, dot.role if hollow else "ink", look.px(14), bold=not dot.grip)
 
     def _paint_readout(self, painter: QPainter, dot: Dot) -> None:
         inner = self.inner

@@ -4,9 +4,9 @@ import math
 from functools import partial
 
 import numpy as np
+from PySide6.QtWidgets import QBoxLayout
 
 from vcexplorer.i18n import _
-from vcexplorer.model.edits import adjust
 from vcexplorer.model.guarantee import LN10, Guarantee
 from vcexplorer.model.scene import BOUND_SPANS, Scene
 from vcexplorer.ui.panes.bounds import charts, working
@@ -21,6 +21,8 @@ from vcexplorer.ui.widgets.sliders import NumberSlider
 
 
 class BoundsPane(Pane):
+    part = "bounds"
+
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__(store, figure)
         self.choices = {
@@ -52,7 +54,8 @@ class BoundsPane(Pane):
         sliders = card(column(*self.sliders.values(), spacing=6))
         self.body.addLayout(row(*self.choices.values(), None))
         self.body.addLayout(column(self.headline, self.remark, spacing=0))
-        self.body.addLayout(row(self.by_n, self.by_richness, spacing=GAP), 1)
+        self._plots = row(self.by_n, self.by_richness, spacing=GAP)
+        self.body.addLayout(self._plots, 1)
         self.body.addWidget(card(row((self.formula, 3), (self.growth, 3), (self.working, 5), spacing=24)))
         self.body.addWidget(sliders)
         self.controls(sliders, self.choices["solve"])
@@ -61,7 +64,7 @@ class BoundsPane(Pane):
         changes = {name: value}
         if name == "d" and self.store.scene.bounds.growth == "set":
             changes["growth"] = "sauer"  # Another d_VC is no longer that set's.
-        self.store.apply(lambda scene: adjust(scene, "bounds", **changes), gesture)
+        self.adjust(gesture, **changes)
 
     def _pull_n(self, pull: Pull) -> None:
         settings = self.store.scene.bounds
@@ -100,7 +103,9 @@ class BoundsPane(Pane):
         self.remark.setText(guarantee.remark)
         self.formula.present(working.FORMULAS[settings.kind, settings.solve])
         growth = working.growth_formula(guarantee)
-        self.growth.setVisible(growth is not None)
+        self.growth.setVisible(growth is not None and not self.narrow)
+        stacked = self.narrow and self.height() > 1.2 * self.width()
+        self._plots.setDirection(QBoxLayout.Direction.TopToBottom if stacked else QBoxLayout.Direction.LeftToRight)
         if growth:
             self.growth.present(growth)
         self.working.present(working.with_numbers(guarantee))

@@ -44,11 +44,9 @@ class HandTool(Tool):
 
 
 class TryIt(HandTool):
-    locks_points = True
-
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__(store, figure)
-        self.hint = _("Move the hypothesis by its handles or knobs. The points stay put.")
+        self.hint = _("Drag a ◆ or turn a knob. The points stay put.")
         self._wanted: tuple[object, str] = (None, "")
         self.advice = Line(13)
         self.ask = button(_("Hint"), self._give_hint, "small", _("Point at a dichotomy that is still missing"))
@@ -88,6 +86,7 @@ class TryIt(HandTool):
             self.changed.emit()
 
     def follow(self, subject: Subject) -> Verdict:
+        self.locks_points = bool(subject.points)
         self.take_hold(subject)
         return Verdict(self.gives, self.held)
 

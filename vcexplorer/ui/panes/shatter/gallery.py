@@ -108,7 +108,7 @@ class Gallery(QAbstractScrollArea):
         high = look.px(76) if line else wide
         rows = -(-(1 << min(size, 6)) // self._columns)
         if 0.8 * high * rows <= room.height() + gap:
-            high = min((room.height() + gap) / rows, 1.25 * high)
+            high = min((room.height() + gap) / rows, 1.45 * high)
         self._pitch = QPointF(max(int(wide), 1), max(int(high), 1))
         total = -(-self.tiles.count // self._columns) * int(self._pitch.y()) - gap
         bar = self.verticalScrollBar()

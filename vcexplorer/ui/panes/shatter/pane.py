@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QMenu, QStackedWidget
+from PySide6.QtWidgets import QBoxLayout, QMenu, QStackedWidget
 
 from vcexplorer.core.text import count
 from vcexplorer.core.verdicts import Verdict
@@ -11,11 +11,11 @@ from vcexplorer.i18n import _
 from vcexplorer.model import edits
 from vcexplorer.model.scene import Scene
 from vcexplorer.ui.panes.shatter import tally
-from vcexplorer.ui.panes.shatter.answers import Answers
 from vcexplorer.ui.panes.shatter.by_hand import TryIt
 from vcexplorer.ui.panes.shatter.canvas import Canvas
 from vcexplorer.ui.panes.shatter.coordinates import Coordinates
 from vcexplorer.ui.panes.shatter.gallery import ALL_LISTED, Gallery, Tiles
+from vcexplorer.ui.panes.shatter.game import ShatterGame
 from vcexplorer.ui.panes.shatter.menus import fill_arrange
 from vcexplorer.ui.panes.shatter.own import OwnSet
 from vcexplorer.ui.panes.shatter.player import Player
@@ -24,18 +24,20 @@ from vcexplorer.ui.panes.shatter.tool import Subject, Tool
 from vcexplorer.ui.panes.shatter.where import Where
 from vcexplorer.ui.panes.shatter.why import Why
 from vcexplorer.ui.store import Store
-from vcexplorer.ui.theme import GAP
+from vcexplorer.ui.theme import GAP, look
 from vcexplorer.ui.widgets.chooser import SetChooser
-from vcexplorer.ui.widgets.controls import MenuButton, Tabs, button, column, entry, row
+from vcexplorer.ui.widgets.controls import MenuButton, Tabs, button, column, entry, holder, row
 from vcexplorer.ui.widgets.formulas import Formula
 from vcexplorer.ui.widgets.painted import Figures, Line, Reason, headline
 from vcexplorer.ui.widgets.pane import Pane
 
 
 class ShatterPane(Pane):
+    part = "shatter"
+
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__(store, figure)
-        self.answers = Answers(self)
+        self.answers = store.answers
         self.chooser, self.definition, self.own = SetChooser(store, figure), Formula(), OwnSet(store, figure)
         self.explore = MenuButton(_("Explore"), self._fill_explore)
         self.arrange = MenuButton(_("Arrange"), partial(fill_arrange, store))
@@ -58,6 +60,7 @@ class ShatterPane(Pane):
             "try": (_("Try it yourself"), TryIt),
             "space": (_("Hypothesis space"), HypothesisSpace),
             "where": (_("Where should this point go?"), partial(Where, canvas=self.canvas)),
+            "game": (_("The shatter game"), ShatterGame),
         }
         self.tools: dict[str, Tool] = {}
         self._plain = Tool(store, figure)
@@ -66,22 +69,23 @@ class ShatterPane(Pane):
         self._side.addWidget(self.gallery)
         self._side.addWidget(self.table)
         self._right = column((self._side, 2))
-        grid = QGridLayout()
-        grid.setHorizontalSpacing(GAP + 6)
-        grid.setVerticalSpacing(6)
-        grid.addLayout(row((self.verdict, 1), self.cancel), 0, 0)
-        grid.addWidget(self.counts, 0, 1)
-        grid.addLayout(row((self.hint, 1), self.snap, *zoom, spacing=4), 1, 0)
-        grid.addLayout(row(self.tabs, None), 1, 1)
-        grid.addLayout(column((self.canvas, 1), self.reason), 2, 0)
-        grid.addLayout(self._right, 2, 1)
-        grid.setColumnStretch(0, 11)
-        grid.setColumnStretch(1, 10)
-        grid.setRowStretch(2, 1)
-        self.body.addLayout(row(self.chooser, (self.definition, 1), self.arrange, self.explore, self.run))
+        # The same heights on both sides keep the canvas and the gallery level.
+        self._under_headline = holder(row((self.hint, 1), self.snap, *zoom, spacing=4))
+        left = column(
+            row((self.verdict, 1), self.cancel),
+            self._under_headline,
+            column((self.canvas, 1), self.reason),
+            spacing=6,
+        )
+        left.setStretch(2, 1)
+        self._columns = row(
+            (left, 11), (column(self.counts, self.tabs, (self._right, 1), spacing=6), 10), spacing=GAP + 6
+        )
+        self._top = row((row(self.chooser, (self.definition, 1)), 1), row(self.arrange, self.explore, self.run))
+        self.body.addLayout(self._top)
         self.body.addWidget(self.own)
-        self.body.addLayout(grid, 1)
-        self.controls(self.arrange, self.explore, self.snap, self.run, self.hint, self.tabs, *zoom)
+        self.body.addLayout(self._columns, 1)
+        self.controls(self.arrange, self.explore, self.run, self._under_headline, self.tabs)
         self.player = Player(store, figure)
         self._install("test", self.player)
 
@@ -99,15 +103,12 @@ class ShatterPane(Pane):
         else:
             self.canvas.zoom(factor)
 
-    def _adjust(self, **changes: object) -> None:
-        self.store.apply(lambda scene: edits.adjust(scene, "shatter", **changes))
-
     def _toggle_snap(self) -> None:
-        self._adjust(snap=not self.store.scene.shatter.snap)
+        self.adjust(snap=not self.store.scene.shatter.snap)
 
     def _choose_tab(self, tab: str) -> None:
         self.player.leave()
-        self._adjust(table=tab == "table", tiles=self.store.scene.shatter.tiles if tab == "table" else tab)
+        self.adjust(table=tab == "table", tiles=self.store.scene.shatter.tiles if tab == "table" else tab)
 
     def _pick(self, labels: str) -> None:
         if not self.canvas.tool.locks_points:
@@ -133,7 +134,7 @@ class ShatterPane(Pane):
             entry(
                 menu,
                 name,
-                partial(self._adjust, view="none" if view == current else view, table=False),
+                partial(self.adjust, view="none" if view == current else view, table=False),
                 view == current,
             )
 
@@ -159,7 +160,7 @@ class ShatterPane(Pane):
         self.own.present(hypotheses)
         self.definition.present(hypotheses.about.definition)
         self.snap.setChecked(scene.shatter.snap)
-        self.hint.setText(tool.hint or tally.what_to_try(points))
+        self.hint.setText(tool.hint or tally.what_to_try(points, scene.placement.dimension))
         # A hypothesis that the user holds must follow the hand at once.
         glide = 0 if shown is verdict else min(400, self.player.interval // 2) if tool is self.player else 220
         self.canvas.present(hypotheses, points, verdict, tool, glide)
@@ -170,7 +171,23 @@ class ShatterPane(Pane):
         title, sentence = tool.reason() or tally.reason(hypotheses, verdict, self.answers.undecidable)
         self.reason.present(title, sentence, verdict.proof is not None)
         self._present_counts(subject, verdict)
+        if tool.conceals:
+            self.verdict.setText(tool.title.text())
+            self.counts.present([])
+            self.tabs.buttons["realized"].setText(_("Realized {n}").format(n="").strip())
+            self.tabs.buttons["impossible"].setText(_("Impossible {n}").format(n="").strip())
+        self._fit_to_width(tool)
         self._present_side(subject, tool, verdict)
+
+    def _fit_to_width(self, tool: Tool) -> None:
+        """In a narrow pane the canvas comes first, and the gallery gives way."""
+        direction = QBoxLayout.Direction.TopToBottom if self.narrow else QBoxLayout.Direction.LeftToRight
+        self._top.setDirection(direction)
+        self._columns.setDirection(direction)
+        self._columns.setStretch(1, 10 if not self.narrow or tool.stretch else 0)
+        self._side.setVisible(not self.narrow)
+        self.tabs.setVisible(not self.narrow and not self.figure)
+        self._under_headline.setFixedHeight(self.tabs.sizeHint().height())
 
     def _present_side(self, subject: Subject, tool: Tool, verdict: Verdict) -> None:
         settings, size, found, tiles = subject.scene.shatter, len(subject.points), subject.found, tool.tiles()
@@ -180,6 +197,8 @@ class ShatterPane(Pane):
         for name, tab in self.tabs.buttons.items():
             tab.setEnabled(name == "table" or tiles is None or tool is self.player or table)
         self._side.setCurrentIndex(table)
+        if self.narrow:
+            return
         if table:
             self.table.rows.present(subject.scene)
             return
@@ -199,7 +218,7 @@ class ShatterPane(Pane):
         self.gallery.present(subject.hypotheses, subject.points, tiles, verdict.labels, tool.revealed())
 
     def _present_progress(self) -> None:
-        if self.answers.counting.running:
+        if self.answers.counting.running and self.isVisible() and not self.canvas.tool.conceals:
             self.verdict.setText(_("Counting… {share:.0%}").format(share=self.answers.counting.progress))
 
     def _present_counts(self, subject: Subject, verdict: Verdict) -> None:
@@ -217,7 +236,12 @@ class ShatterPane(Pane):
         self.cancel.setVisible(found is None and not refused)
         self.cancel.setText(_("Cancel") if running else _("Count"))
         self.counts.present(
-            tally.counts(subject.hypotheses, size, ("…" if running else "?") if found is None else count(found))
+            tally.counts(
+                subject.hypotheses,
+                size,
+                ("…" if running else "?") if found is None else count(found),
+                self.width() > 1100 * look.scale,
+            )
         )
         numbers = {"all": 1 << size, "realized": found, "impossible": None if found is None else (1 << size) - found}
         names = {"all": _("All {n}"), "realized": _("Realized {n}"), "impossible": _("Impossible {n}")}

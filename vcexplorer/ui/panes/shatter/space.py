@@ -112,5 +112,5 @@ class HypothesisSpace(Tool):
             return
         cells = "…" if found is None else count(len(found))
         self.title.setText(_("Infinitely many hypotheses, only {n} cells").format(n=cells))
-        self.remark.setText(_("Point at a cell to draw its h. {remark}").format(remark=self._space.remark))
+        self.remark.setText(_("Point at a cell. {remark}").format(remark=self._space.remark))
         self.map.show_space(self._space, verdict.labels if verdict.realized else "0")

@@ -23,7 +23,7 @@ def verdict_line(found: int, size: int) -> str:
     return sentence.format(found=count(found), total=count(total))
 
 
-def counts(hypotheses: HypothesisSet, size: int, found: str) -> list[Figure]:
+def counts(hypotheses: HypothesisSet, size: int, found: str, roomy: bool) -> list[Figure]:
     """These points ≤ the best points ≤ the ceiling ≤ all labelings."""
     best, dimension = hypotheses.growth(size), hypotheses.vc_dimension
     these = Figure(
@@ -33,11 +33,13 @@ def counts(hypotheses: HypothesisSet, size: int, found: str) -> list[Figure]:
         "accent",
     )
     if best is None:
-        caption = _("best {n}: unknown")
+        caption = _("best {n}: no formula")
         tip = _("No formula for the growth function m_H(N) of this set is known to us.")
     else:
         caption = (
-            ngettext("best {n} point, proved", "best {n} points, proved", size) if size < 10 else _("best {n}, proved")
+            ngettext("best {n} point, proved", "best {n} points, proved", size)
+            if size < 10 and roomy
+            else _("best {n}, proved")
         )
         tip = _("The growth function m_H(N): the most dichotomies over all placements of N points.")
     if math.isinf(dimension):
@@ -66,7 +68,7 @@ def meaning(hypotheses: HypothesisSet, size: int, shattered: bool) -> str:
         return _("That says nothing about d_VC: another placement of N = {n} is shattered.").format(n=size)
     if size <= hypotheses.vc_dimension:
         return _("One placement that fails says nothing about d_VC.")
-    sentence = _("One failure proves nothing, but every placement of N = {n} fails: {claim}.")
+    sentence = _("One failure proves nothing. But {claim}, so every placement of N = {n} fails.")
     return sentence.format(n=size, claim=dimension_text(hypotheses))
 
 
@@ -78,9 +80,9 @@ def reason(hypotheses: HypothesisSet, verdict: Verdict, undecidable: str) -> tup
     return _("Not decided") if undecidable else _("Deciding…"), undecidable
 
 
-def what_to_try(points: Points) -> str:
+def what_to_try(points: Points, coordinates: int) -> str:
+    if coordinates > max(points.dimension, 2):
+        return _("This set reads only {read} of the {d} coordinates.").format(read=points.dimension, d=coordinates)
     if points.dimension > 2:
-        return _("A view of {d} coordinates. Click a point to flip it; move it under Coordinates.").format(
-            d=points.dimension
-        )
-    return _("Try it: drag a point, click it to flip it, click elsewhere to add one.")
+        return _("A view of {d} coordinates. Click a point to flip it.").format(d=points.dimension)
+    return _("Try it: drag a point, click to flip it, or add one.")

@@ -38,6 +38,7 @@ class Tool(QFrame):
     changed = Signal()
     hint = ""  # In place of the line on what to try.
     locks_points = False
+    conceals = False  # Whether the count would give its answer away.
     stretch = 0  # Its share of the height, against 2 for the gallery.
 
     def __init__(self, store: Store, figure: bool) -> None:

@@ -54,7 +54,7 @@ class Legend(Strip):
 class Where(Tool):
     def __init__(self, store: Store, figure: bool, canvas: Canvas) -> None:
         super().__init__(store, figure)
-        self.hint = _("Drag a point to select it, and see where it would do best.")
+        self.hint = _("Drag a point to map where it would do best.")
         self.canvas, self.legend, self.remark = canvas, Legend(), Line(13)
         self.counts = np.full((1, 1), _UNKNOWN)
         self._question: object = None
@@ -145,13 +145,15 @@ class Where(Tool):
         elif not known:
             remark = _("There is no map: it needs points in the plane or on the line that can be counted.")
         elif total in known:
-            remark = _("Shattered in the outlined, darkest part. Sampled: thin places may be missed.")
+            remark = _("Shattered where it is {n}. Sampled: thin places may be missed.").format(n=count(total))
         else:
             remark = _("Best found: {n}, not shattered. Sampled: thin places may be missed.").format(n=count(known[-1]))
         self.remark.setText(remark)
         self.canvas.redraw()
 
     def paint_back(self, painter: QPainter, view: Viewport) -> bool:
+        if not self.legend.shades:
+            return False
         painter.fillRect(view.rect, look.color("card"))
         painter.drawImage(view.rect, self._picture)
         painter.setPen(look.pen("baseline", 2.5))

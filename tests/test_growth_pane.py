@@ -1,0 +1,89 @@
+import pytest
+from driving import Mouse, choose, pick, pixel, show, type_into
+from PySide6.QtWidgets import QApplication
+
+from vcexplorer.core.sets import SETS
+from vcexplorer.model import edits, storage
+from vcexplorer.ui.jobs import settle
+
+
+@pytest.fixture
+def pane(window):
+    window.commands["growth"].trigger()
+    QApplication.processEvents()
+    settle(window)
+    return window.pane
+
+
+def ladder(pane):
+    return " ".join(
+        f"{figure.value} {sign}" for figure, sign in zip(pane.rungs.figures, [*pane.rungs.signs, ""], strict=True)
+    ).split()
+
+
+def test_the_ladder_shows_where_it_is_tight(pane):
+    assert ladder(pane) == ["14", "=", "14", "<", "15", "<", "64"]
+    choose(pane.chooser, "Rays")
+    type_into(pane.slider.field, "3")
+    assert ladder(pane) == ["—", "≤", "6", "<", "7", "<", "9"]
+    choose(pane.chooser, "Positive rays")
+    assert ladder(pane) == ["—", "≤", "4", "=", "4", "—"]
+    assert "Tight" in pane.remark.text() and "k ≥ 3" in pane.remark.text()
+
+
+def test_clicking_an_n_gives_a_placement_that_reaches_the_maximum(window, pane):
+    Mouse(pane.plot).click(pane.plot.pixels(5, 10)[0])
+    settle(window)
+    pane.best.open.click()
+    assert window.pane.verdict.text() == "Not shattered: 22 of 32 dichotomies"
+
+
+def test_a_search_reports_best_found_and_is_saved(window, pane, tmp_path):
+    choose(pane.chooser, "Rectangles")
+    Mouse(pane.plot).click(pane.plot.pixels(5, 10)[0])
+    assert pane.best.job.running
+    settle(window)
+    assert pane.headline.text() == "Best found for N = 5: 28, under a ceiling of 31"
+    assert pane.numbers.values.cells[4][1] == "≥ 28"
+    window.files.save_to(tmp_path / "a.vcexp")
+    assert storage.load(tmp_path / "a.vcexp").scenes[0].growth.records[0].count == 28
+    pane.best.seek.click()
+    pane.best.seek.click()
+    assert not pane.best.job.running and "28" in pane.headline.text()
+
+
+def test_comparing_and_the_exact_table(pane):
+    pick(pane.compare, "Intervals")
+    type_into(pane.slider.field, "100")
+    assert pane.numbers.values.cells[99] == ["100", "9,902", "5,051", "166,751", "1,000,000", f"{2**100:,}"]
+
+
+def test_typed_values(pane):
+    pane.check.click()
+    assert pane.headline.text() == "Not a growth function: it fails at N = 5"
+    type_into(pane.field, "2 4 7 11")
+    assert pane.headline.text() == "Not ruled out"
+    type_into(pane.field, "2 four")
+    assert "not a number" in pane.reason.text()
+    pane.grab()
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_every_set_draws_at_every_size(window, pane, name):
+    window.store.apply(lambda scene: edits.choose_set(scene, name))
+    for n, log in [(1, False), (9, True), (100, False), (100, True)]:
+        pane.adjust(n=n, log=log)
+        QApplication.processEvents()
+        pane.grab()
+        assert all(pane.plot.chart.y.high >= dot.y for dot in pane.plot.chart.dots[:1])
+
+
+def test_side_by_side_a_drag_in_shatter_moves_the_mark(window):
+    shatter = show(window, [(0, 2), (2, -2), (-2, -2)])
+    shatter.snap.click()
+    pick(window.beside, "Growth")
+    QApplication.processEvents()
+    growth = window.stage.panes["growth"]
+    assert growth.isVisible() and shatter.isVisible() and growth.plot.chart.dots[-1].y == 8
+    Mouse(shatter.canvas).press(pixel(shatter.canvas, 0, 2)).move(pixel(shatter.canvas, 0, -2))
+    assert growth.plot.chart.dots[-1].y == 6

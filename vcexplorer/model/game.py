@@ -1,0 +1,36 @@
+"""The shatter game: some placement, every labeling, some h. These are its moves."""
+
+import random
+
+from msgspec.structs import replace
+
+from vcexplorer.core.dichotomies import Dichotomies
+from vcexplorer.core.points import Points
+from vcexplorer.model.edits import adjust, with_points
+from vcexplorer.model.scene import Game, Scene
+
+
+def _with(scene: Scene, game: Game) -> Scene:
+    return adjust(scene, "shatter", game=game)
+
+
+def go_to_level(scene: Scene, level: int) -> Scene:
+    """The points stay, to be added to, unless there are too many for it."""
+    return _with(with_points(scene, Points()) if len(scene.points) > level else scene, Game(level))
+
+
+def challenge(scene: Scene, found: Dichotomies) -> Scene:
+    """The app's move: an impossible labeling if there is one, and otherwise one of the most mixed."""
+    chance, missing = random.Random(scene.seed), (1 << found.size) - len(found)
+    if missing:
+        labels = found.impossible(chance.randrange(missing))
+    else:
+        offered = [found[chance.randrange(len(found))] for _try in range(6)]
+        labels = max(offered, key=lambda each: each.count("+-") + each.count("-+"))
+    scene = adjust(replace(scene, seed=scene.seed + 1), "shatter", knobs=())
+    return _with(scene, Game(found.size, "answer", labels))
+
+
+def answer(scene: Scene, *, drawn: bool) -> Scene:
+    game = scene.shatter.game
+    return _with(scene, replace(game, phase="drawn" if drawn else "called")) if game else scene

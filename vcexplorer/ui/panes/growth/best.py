@@ -1,0 +1,140 @@
+"""The best placement of N points: one that reaches m_H(N), or the best that a search has found."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from vcexplorer.core.errors import InputError
+from vcexplorer.core.points import Points
+from vcexplorer.core.search import Search
+from vcexplorer.core.text import count
+from vcexplorer.core.work import Work
+from vcexplorer.i18n import _
+from vcexplorer.model import edits
+from vcexplorer.model.scene import Scene
+from vcexplorer.ui import drawing
+from vcexplorer.ui.jobs import Job
+from vcexplorer.ui.store import Store
+from vcexplorer.ui.theme import look
+from vcexplorer.ui.viewport import Viewport
+from vcexplorer.ui.widgets.board import Board
+from vcexplorer.ui.widgets.controls import button, column, row
+from vcexplorer.ui.widgets.painted import paragraph
+
+
+class Thumbnail(Board):
+    points, note, anchored = Points(), "", False
+
+    def draw(self, painter: QPainter) -> None:
+        if not self.points:
+            paragraph(painter, self.inner, self.note, "muted")
+            return
+        view = Viewport.around(self.points, self.inner, 0.85, self.anchored)
+        if view.line:
+            drawing.number_line(painter, view)
+        radius = look.px(6 if len(self.points) <= 20 else 3)
+        for at in view.spots(self.points, 2.6 * radius).tolist():
+            drawing.disc(painter, at, radius, "ink")
+
+
+class BestPlacement(QWidget):
+    """Where m_H(N) is proved, a placement is built and its count checked. Elsewhere the user asks for a search."""
+
+    changed = Signal()
+
+    def __init__(self, store: Store, figure: bool) -> None:
+        super().__init__()
+        self.store = store
+        self.search: Search | None = None
+        self._question: object = None
+        self._refusal, self._shown_count = "", -1
+        self.job = Job(self)
+        self.job.advanced.connect(self._advanced)
+        self.picture = Thumbnail()
+        self.seek = button(_("Search"), self.toggle, "small", _("Move the points about to raise the count"))
+        self.open = button(_("Open in Shatter"), self.open_in_shatter, "small")
+        self.setLayout(column((self.picture, 1), row(None, self.seek, self.open, spacing=5), spacing=6))
+        self._figure = figure
+
+    def found(self, scene: Scene) -> dict[int, int]:
+        """By N, the best counts where nothing is proved, the search under way included."""
+        counts = {len(best.points): best.count for best in edits.records(scene)}
+        if self.search and self.search.count > counts.get(self.search.size, 0):
+            counts[self.search.size] = self.search.count
+        return {size: found for size, found in counts.items() if scene.hypotheses.growth(size) is None}
+
+    def _start(self, scene: Scene) -> None:
+        self.search = search = Search(scene.hypotheses, scene.growth.n, scene.seed)
+
+        def work() -> Work[None]:
+            try:
+                yield from search.run()
+            except InputError as error:
+                self._refusal = str(error)
+
+        self.job.start(work(), lambda _none: self._keep(), at_once=0)
+
+    def _keep(self) -> None:
+        search = self.search
+        if search and search.count > 0 and search.hypotheses.growth(search.size) is None:
+            self.store.apply(partial(edits.record_best, points=search.best, count=search.count))
+            self.search = None
+        self.changed.emit()
+
+    def toggle(self) -> None:
+        if self.job.running:
+            self.job.cancel()
+            self._keep()
+        else:
+            self._start(self.store.scene)
+            self.changed.emit()
+
+    def search_if_needed(self) -> None:
+        if not self.job.running and not self.picture.points and not self._refusal:
+            self.toggle()
+
+    def open_in_shatter(self) -> None:
+        if self.picture.points:
+            self.store.apply(partial(edits.with_points, points=self.picture.points))
+            self.store.look_at("shatter")
+
+    def hideEvent(self, _event: object) -> None:
+        self.job.cancel()
+        self._question = None
+
+    def _advanced(self) -> None:
+        if self.search and self.search.count != self._shown_count:
+            self.changed.emit()
+        elif self.job.running:
+            self.seek.setText(_("Stop ({share:.0%})").format(share=self.job.progress))
+
+    def present(self, scene: Scene) -> None:
+        hypotheses, n = scene.hypotheses, scene.growth.n
+        proved = hypotheses.growth(n)
+        if (hypotheses, n) != self._question:
+            self._question, self.search, self._refusal = (hypotheses, n), None, ""
+            self.job.cancel()
+            if proved is not None:
+                self._start(scene)
+        self._shown_count = self.search.count if self.search else -1
+        candidates = [(best.count, Points(best.points)) for best in edits.records(scene) if len(best.points) == n]
+        candidates += [(self.search.count, self.search.best)] if self.search else []
+        found, points = max(candidates, key=lambda pair: pair[0], default=(-1, Points()))
+        if found == proved:
+            title = _("These reach m_H({n}) = {count}")
+        else:
+            title = _("Best found: {count}") if points else _("The best placement of {n}")
+        picture = self.picture
+        picture.title = title.format(n=n, count=count(max(found, 0)))
+        picture.points, picture.anchored = hypotheses.read(points), hypotheses.anchored
+        picture.note = self._refusal or (
+            _("Counting…") if self.job.running else _("No formula is proved. Search for it.")
+        )
+        picture.update()
+        self.seek.setVisible(not self._figure and (proved is None or (self.job.running and bool(points))))
+        self.seek.setText(_("Stop") if self.job.running else _("Search again") if points else _("Search"))
+        self.seek.setEnabled(not self._refusal)
+        self.open.setVisible(not self._figure)
+        self.open.setEnabled(bool(points))

@@ -1,0 +1,152 @@
+"""The plot of the Growth pane. Its values are exact integers; only their heights are floats."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from vcexplorer.core.growth import sauer
+from vcexplorer.core.plausibility import Finding
+from vcexplorer.core.sets.base import HypothesisSet
+from vcexplorer.core.text import count, superscript
+from vcexplorer.i18n import _
+from vcexplorer.model.ladder import break_point, power
+from vcexplorer.ui.widgets.axes import Axis, linear_axis, log_axis
+from vcexplorer.ui.widgets.plot import Chart, Curve, Dot
+
+_ENDS = (6, 10, 20, 50, 100)
+_COMPARED = ("baseline", "third", "ink")
+
+
+@dataclass(frozen=True)
+class Series:
+    """A curve, and a column of the table."""
+
+    name: str
+    value: Callable[[int], int | None]
+    role: str
+    dashed: bool = False
+
+
+def last_n(*shown: int) -> int:
+    return next((end for end in _ENDS if end > max(shown)), _ENDS[-1])
+
+
+def ceilings(k: int | None) -> list[Series]:
+    everything = Series("2ᴺ", lambda n: 1 << n, "muted", dashed=True)
+    if k is None:
+        return [everything]
+    polynomial = [Series("N" + superscript(k - 1), lambda n: power(n, k), "muted", dashed=True)] if k >= 3 else []
+    return [Series(f"B(N, {k})", lambda n: sauer(n, k - 1), "proof", dashed=True), *polynomial, everything]
+
+
+def series_of(main: HypothesisSet, others: Sequence[HypothesisSet]) -> list[Series]:
+    compared = [Series(each.about.name, each.growth, role) for each, role in zip(others, _COMPARED, strict=False)]
+    return [
+        Series(main.about.name if others else "m_H(N)", main.growth, "accent"),
+        *compared,
+        *ceilings(break_point(main)),
+    ]
+
+
+class Scale:
+    def __init__(self, log: bool) -> None:
+        self.log = log
+
+    def __call__(self, value: int) -> float:
+        return math.log10(max(value, 1)) if self.log else float(value)
+
+    def axis(self, top: int) -> Axis:
+        if self.log:
+            return log_axis(_("dichotomies"), 0, max(2, math.ceil(1.4 * math.log10(top + 1))))
+        return linear_axis(_("dichotomies"), 0, 1.3 * top, whole=True)
+
+    def curves(self, series: Sequence[Series], last: int) -> list[Curve]:
+        """The first is drawn last, on top."""
+        curves = []
+        for each in reversed(series):
+            known = [(n, self(value)) for n in range(1, last + 1) if (value := each.value(n)) is not None]
+            x, y = np.array(known, np.float64).reshape(-1, 2).T
+            curves.append(Curve(x, y, each.role, each.name, each.dashed, 0.88, marked=not each.dashed and last <= 20))
+        return curves
+
+
+def _across(last: int) -> Axis:
+    return linear_axis(_("number of points N"), 0, last, 10, whole=True)
+
+
+def _top(series: Sequence[Series], last: int) -> int:
+    """High enough for the sets and their ceiling. The powers may run off."""
+    return max((each.value(last) or 1 for each in series if each.role != "muted"), default=1 << last)
+
+
+def growth_chart(
+    main: HypothesisSet,
+    series: Sequence[Series],
+    last: int,
+    log: bool,
+    n: int,
+    here: tuple[int, int] | None,
+    best: Mapping[int, int],
+) -> Chart:
+    """`here` is the size and count of the points in Shatter, and `best` what searches have found."""
+    scale, k = Scale(log), break_point(main)
+    dots = [
+        Dot(size, scale(found), _("best found {n}").format(n=count(found)) * (size == n), guides=False, hollow=True)
+        for size, found in best.items()
+    ]
+    if (value := main.growth(n)) is not None:
+        dots.insert(0, Dot(n, scale(value), f"m_H({n}) = {count(value)}"))
+    elif n not in best:
+        dots.insert(
+            0,
+            Dot(n, scale(sauer(n, main.vc_dimension)), f"B({n}, {k}) = {count(sauer(n, main.vc_dimension))}", "proof"),
+        )
+    if here:
+        dots.append(
+            Dot(
+                here[0],
+                scale(here[1]),
+                _("these points: {n}").format(n=count(here[1])),
+                "third",
+                guides=False,
+                hollow=True,
+            )
+        )
+    rules = []
+    if k is not None:
+        exact = main.proved_shattered == main.vc_dimension
+        rules = [(k - 1, f"d_VC {'=' if exact else '≤'} {k - 1}"), (k, _("break point {k}").format(k=k))]
+
+    def readout(at: float) -> Dot:
+        size = max(1, round(at))
+        known = [(each.name, value) for each in series if (value := each.value(size)) is not None]
+        return Dot(
+            size, scale(known[0][1]), f"N = {size}:  " + ",  ".join(f"{name} {count(v)}" for name, v in known[:3])
+        )
+
+    title = _("No break point: it doubles for ever") if k is None else _("With a break point, at most a polynomial")
+    return Chart(
+        title, _across(last), scale.axis(_top(series, last)), scale.curves(series, last), dots, None, readout, rules
+    )
+
+
+def typed_series(values: Sequence[int], finding: Finding) -> list[Series]:
+    typed = Series(_("your values"), lambda n: values[n - 1] if n <= len(values) else None, "accent")
+    return [typed, *(each for each in ceilings(finding.break_point) if not each.name.startswith("N"))]
+
+
+def typed_chart(values: Sequence[int], finding: Finding, log: bool) -> Chart:
+    scale, series, last = Scale(log), typed_series(values, finding), max(len(values), 3) + 1
+    dots = [Dot(n, scale(values[n - 1]), _("ruled out"), "proof", guides=False)] if (n := finding.culprit) else []
+    rules = [(k, _("first break point {k}").format(k=k))] if (k := finding.break_point) else []
+    top = max([_top(series[1:], last - 1), *values[: finding.culprit]])
+    return Chart(
+        _("Your values under their own ceiling"),
+        _across(last),
+        scale.axis(top),
+        scale.curves(series, last),
+        dots,
+        rules=rules,
+    )

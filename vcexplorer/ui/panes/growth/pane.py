@@ -1,0 +1,188 @@
+"""The Growth pane."""
+
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtWidgets import QLineEdit, QMenu
+
+from vcexplorer.core.errors import InputError
+from vcexplorer.core.plausibility import examine, parse_values
+from vcexplorer.core.sets import SETS
+from vcexplorer.core.text import count, superscript
+from vcexplorer.i18n import _
+from vcexplorer.model.ladder import Ladder, power
+from vcexplorer.model.scene import GROWTH_SPAN, MAX_COMPARED, Scene, SetChoice
+from vcexplorer.ui.panes.growth import charts
+from vcexplorer.ui.panes.growth.best import BestPlacement
+from vcexplorer.ui.panes.growth.numbers import Numbers
+from vcexplorer.ui.store import Store
+from vcexplorer.ui.theme import GAP
+from vcexplorer.ui.widgets.chooser import SetChooser
+from vcexplorer.ui.widgets.controls import MenuButton, Text, button, card, column, entry, holder, row
+from vcexplorer.ui.widgets.painted import Figure, Figures, Line, Reason, headline
+from vcexplorer.ui.widgets.pane import Pane
+from vcexplorer.ui.widgets.plot import Plot, Pull
+from vcexplorer.ui.widgets.sliders import NumberSlider
+
+
+def _rungs(ladder: Ladder, points_in_shatter: int) -> tuple[list[Figure], list[str]]:
+    n, k, best = ladder.n, ladder.k, ladder.best_found
+    values = [ladder.here, ladder.proved, ladder.ceiling, power(n, k)]
+    here, proved, ceiling, polynomial = ("—" if value is None else count(value) for value in values)
+    figures = [
+        Figure(
+            here,
+            _("these points") if points_in_shatter == n else _("Shatter has N = {n}").format(n=points_in_shatter),
+            _("The exact count for the points that are now in Shatter."),
+            "third",
+        ),
+        Figure(
+            proved if ladder.proved else "?" if best is None else f"≥ {count(best)}",
+            f"m_H({n})" if ladder.proved or best is None else _("m_H({n}), from the best found").format(n=n),
+            _("The growth function m_H(N): the most dichotomies over all placements of N points."),
+            "accent",
+        ),
+        Figure(
+            ceiling,
+            f"B({n}, {k})" if k else "2" + superscript(n),
+            _("The most that any set with this break point could have."),
+            "proof",
+        ),
+        Figure(
+            polynomial,
+            f"{n}{superscript(k - 1)}" if k and values[3] else _("does not apply"),
+            _("N to the power k − 1."),
+        ),
+    ]
+    signs = ["≤" if a is None or b is None else "=" if a == b else "<" for a, b in pairwise(values)]
+    return figures, [*signs[:2], signs[2] if values[3] else ""]
+
+
+class GrowthPane(Pane):
+    part = "growth"
+
+    def __init__(self, store: Store, figure: bool) -> None:
+        super().__init__(store, figure)
+        self.chooser, self.compare = SetChooser(store, figure), MenuButton(_("Compare"), self._fill_compare)
+        self.log = button(_("Log scale"), lambda: self.adjust(log=not store.scene.growth.log))
+        self.check = button("", lambda: self.adjust(checking=not store.scene.growth.checking))
+        for toggle in (self.log, self.check):
+            toggle.setCheckable(True)
+        self.headline, self.remark = headline("growth"), Line()
+        self.plot, self.numbers, self.best = Plot(), Numbers(), BestPlacement(store, figure)
+        self.rungs, self.reason = Figures(), Reason(1)
+        self.slider = NumberSlider(GROWTH_SPAN, "points", _("N, the number of points"))
+        self.field = QLineEdit(placeholderText="2, 4, 8, 14, 22", maxLength=2000)
+        self.field.setAccessibleName(_("Values from m(1) on"))
+        self._typing = object()
+
+        self._side = holder(column((self.numbers, 6), (self.best, 5)))
+        self._ladder = card(column(self.rungs, self.slider, spacing=6))
+        self._typed = card(row(Text("m(1), m(2), … =", "heading"), (self.field, 1)))
+        self.body.addLayout(row(self.chooser, self.compare, self.log, None, self.check))
+        self.body.addLayout(column(self.headline, self.remark, spacing=0))
+        self.body.addLayout(row((self.plot, 13), (self._side, 7), spacing=GAP), 1)
+        for widget in (self._ladder, self._typed, self.reason):
+            self.body.addWidget(widget)
+        self.controls(self.log, self.check, self.slider)
+
+        self.slider.changed.connect(lambda n, gesture: self.adjust(gesture, n=n))
+        self.slider.refused.connect(store.notice)
+        self.plot.pulled.connect(self._pull)
+        self.plot.let_go.connect(self._settle_on_n)
+        self.numbers.chosen.connect(self._choose_n)
+        self.numbers.doubleClicked.connect(self.best.open_in_shatter)
+        self.field.textEdited.connect(lambda text: self.adjust(self._typing, values=text))
+        self.best.changed.connect(self.refresh)
+        store.answers.arrived.connect(self.refresh)
+
+    def _pull(self, pull: Pull) -> None:
+        if not self.store.scene.growth.checking:
+            self.adjust(pull.gesture, n=GROWTH_SPAN.nearby(pull.x))
+
+    def _choose_n(self, n: int) -> None:
+        if not self.store.scene.growth.checking:
+            self.adjust(n=n)
+            self._settle_on_n()
+
+    def _settle_on_n(self) -> None:
+        self.refresh()
+        if self.best.isVisible():
+            self.best.search_if_needed()
+
+    def _fill_compare(self, menu: QMenu) -> None:
+        scene = self.store.scene
+        compared = scene.growth.compared
+        offered = [SetChoice(name) for name, kind in SETS.items() if kind().formula]
+        offered += [
+            SetChoice("intervals", {"k": 2}),
+            SetChoice("perceptron", {"d": 3}),
+            SetChoice("polynomial", {"degree": 3}),
+        ]
+        for choice in sorted(offered, key=lambda choice: choice.build().vc_dimension):
+            if choice in compared or choice.build() != scene.hypotheses:
+                toggled = [each for each in (*compared, choice) if each != choice or choice not in compared]
+                chosen = partial(self.adjust, compared=tuple(toggled[-MAX_COMPARED:]))
+                entry(menu, choice.build().about.name, chosen, choice in compared)
+
+    def present(self, scene: Scene) -> None:
+        settings = scene.growth
+        self.log.setChecked(settings.log)
+        self.check.setChecked(settings.checking)
+        self.check.setText(_("Check values") if self.narrow else _("Could this be a growth function?"))
+        self._side.setVisible(not self.narrow)
+        for widget in (self.chooser, self._ladder, self.best, self.remark):
+            widget.setVisible(not settings.checking)
+        self.compare.setVisible(not (settings.checking or self.figure or self.narrow))
+        for widget in (self._typed, self.reason):
+            widget.setVisible(settings.checking)
+        if settings.checking:
+            self._present_typed(scene)
+        else:
+            self._present_sets(scene)
+
+    def _present_sets(self, scene: Scene) -> None:
+        settings, hypotheses, size = scene.growth, scene.hypotheses, len(scene.points)
+        found = self.store.answers.count(hypotheses, hypotheses.read(scene.placement))
+        if not self.narrow:
+            self.best.present(scene)
+        best = self.best.found(scene)
+        here = None if found is None or not size else (size, len(found))
+        if here and hypotheses.growth(size) is None and here[1] > best.get(size, here[1]):
+            best[size] = here[1]
+        ladder = Ladder(hypotheses, settings.n, here[1] if here and size == settings.n else None, best.get(settings.n))
+        series = charts.series_of(hypotheses, [choice.build() for choice in settings.compared])
+        last = charts.last_n(settings.n, ladder.k or 0, size if size <= 20 else 0)
+        if self.plot.gesture and self.plot.chart:
+            last = int(self.plot.chart.x.high)
+        self.chooser.present(scene)
+        self.headline.setText(ladder.headline)
+        self.remark.setText(ladder.remark)
+        self.rungs.present(*_rungs(ladder, size))
+        self.slider.present(settings.n)
+        self.plot.present(charts.growth_chart(hypotheses, series, last, settings.log, settings.n, here, best))
+        self.numbers.present(series, max(last, 10), settings.n, best)
+
+    def _present_typed(self, scene: Scene) -> None:
+        if self.field.text() != scene.growth.values:
+            self.field.setText(scene.growth.values)
+        values, problem = [], _("Type its values for N = 1, 2, 3 and so on.")
+        try:
+            values = parse_values(scene.growth.values)
+        except InputError as error:
+            problem = str(error)
+        finding = examine(values)
+        if not values:
+            self.headline.setText(_("Could this be a growth function?"))
+            self.reason.present(_("Nothing to check yet"), problem)
+        elif finding.culprit:
+            self.headline.setText(_("Not a growth function: it fails at N = {n}").format(n=finding.culprit))
+            self.reason.present(_("No hypothesis set has these values"), finding.sentence, proof=True)
+        else:
+            self.headline.setText(_("Not ruled out"))
+            self.reason.present(_("It passes these tests"), finding.sentence)
+        self.plot.present(charts.typed_chart(values, finding, scene.growth.log))
+        self.numbers.present(charts.typed_series(values, finding), max(len(values), 1), finding.culprit, {})
+
+
+PANE = GrowthPane

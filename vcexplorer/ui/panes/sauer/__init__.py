@@ -1,0 +1,1 @@
+"""Why does one break point force the growth function under a polynomial?"""

@@ -1,0 +1,114 @@
+"""Every row that could be added, each showing whether it is legal."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+
+from vcexplorer.core.families import Fault, every_row
+from vcexplorer.i18n import _
+from vcexplorer.ui import drawing, lettering
+from vcexplorer.ui.theme import look
+from vcexplorer.ui.widgets.board import Board, pill
+
+
+class Candidates(Board):
+    """A row keeps its place whether it is taken, legal or not, so that the eye can keep track."""
+
+    clicked = Signal(str)
+    pointed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(_("Click a row to add it"))
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.rows = every_row(1)
+        self.faults: Mapping[str, Fault | None] = {}
+        self.under_pointer = self.hinted = ""
+
+    def present(self, n: int, faults: Mapping[str, Fault | None], hinted: str) -> None:
+        self.rows, self.faults, self.hinted = every_row(n), faults, hinted
+        self.update()
+
+    def _shape(self) -> tuple[int, float, float]:
+        """How many go across, and the width and height of each."""
+        room, n = self.inner, len(self.rows[0])
+
+        def cell(across: int) -> float:
+            return min(room.width() / across / (n + 0.9), room.height() / (len(self.rows) / across) / 1.25, look.px(44))
+
+        across = max((1 << bits for bits in range(min(n, 3) + 1)), key=lambda across: (cell(across), across == 2))
+        return across, room.width() / across, min(room.height() / (len(self.rows) / across), 2.6 * cell(across))
+
+    def box_of(self, row: str) -> QRectF:
+        across, wide, high = self._shape()
+        column, line = divmod(self.rows.index(row), len(self.rows) // across)
+        gap = min(look.px(4), high / 12)
+        return QRectF(self.inner.left() + column * wide, self.inner.top() + line * high, wide, high).adjusted(
+            gap, gap, -gap, -gap
+        )
+
+    def draw(self, painter: QPainter) -> None:
+        size, n = self.box_of(self.rows[0]).size(), len(self.rows[0])
+        cell = min(size.width() / (n + 0.5), 1.3 * size.height())
+        xs = (size.width() - n * cell) / 2 + (np.arange(n) + 0.5) * cell
+        radius = round(2 * min(0.27 * cell, 0.26 * size.height())) / 2
+        marks = drawing.Marks(np.column_stack([xs, np.full(n, size.height() / 2)]), radius, stamped=True)
+        for row in self.rows:
+            box, fault = self.box_of(row), self.faults.get(row)
+            if row not in self.faults:
+                lettering.write(painter, box.center().x(), box.center().y(), _("taken"), 12, "muted", align=0.5)
+                continue
+            edge = "ink" if row == self.under_pointer else "baseline" if row == self.hinted else "" if fault else "edge"
+            pill(
+                painter,
+                box,
+                "proof_tint" if fault else "baseline" if row == self.hinted else "page",
+                0.2 if row == self.hinted else 1,
+                edge,
+            )
+            painter.translate(box.topLeft())
+            # An illegal row is struck through, but for the columns that it would shatter.
+            for column in fault.columns if fault else ():
+                pill(painter, QRectF(xs[column] - cell / 2 + 1, 1, cell - 2, size.height() - 2), "proof", 0.16)
+            painter.setOpacity(0.5 if fault else 1)
+            marks.paint(painter, row)
+            painter.setOpacity(1)
+            if fault:
+                painter.setPen(look.pen("proof", 1.2))
+                painter.drawLine(
+                    QPointF(xs[0] - cell / 2, size.height() / 2), QPointF(xs[-1] + cell / 2, size.height() / 2)
+                )
+            painter.translate(-box.topLeft())
+
+    def _point_at(self, row: str) -> None:
+        if row != self.under_pointer:
+            self.under_pointer = row
+            self.pointed.emit()
+
+    def _row_at(self, at: QPointF) -> str:
+        return next((row for row in self.rows if self.box_of(row).contains(at)), "")
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._point_at(self._row_at(event.position()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point_at("")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if row := self._row_at(event.position()):
+            self.clicked.emit(row)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        keys, down = Qt.Key, len(self.rows) // self._shape()[0]
+        moves = {keys.Key_Up: -1, keys.Key_Down: 1, keys.Key_Left: -down, keys.Key_Right: down}
+        pointing = self.under_pointer in self.rows
+        if event.key() in moves:
+            at = self.rows.index(self.under_pointer) + moves[keys(event.key())] if pointing else 0
+            self._point_at(self.rows[at % len(self.rows)])
+        elif event.key() in (keys.Key_Space, keys.Key_Return) and pointing:
+            self.clicked.emit(self.under_pointer)
+        else:
+            event.ignore()

@@ -1,0 +1,39 @@
+"""The open pane, and the one beside it if there is one."""
+
+from PySide6.QtWidgets import QWidget
+
+from vcexplorer.model.scene import PaneId, Scene
+from vcexplorer.ui.panes import build_pane
+from vcexplorer.ui.store import Store
+from vcexplorer.ui.theme import scale_for
+from vcexplorer.ui.widgets.controls import row
+from vcexplorer.ui.widgets.pane import Pane
+
+
+def scale_of(scene: Scene, width: int, height: int) -> float:
+    return scale_for(width * 3 // 5 if scene.beside else width, height)
+
+
+class Stage(QWidget):
+    def __init__(self, store: Store, figure: bool = False) -> None:
+        super().__init__()
+        self._store, self._figure = store, figure
+        self.panes: dict[PaneId, Pane] = {}
+        self._shown: list[PaneId] = []
+        self._row = row(spacing=1)
+        self.setLayout(self._row)
+
+    def present(self, scene: Scene) -> None:
+        wanted = [scene.pane, scene.beside] if scene.beside else [scene.pane]
+        if wanted == self._shown:
+            return
+        self._shown = wanted
+        for name, pane in self.panes.items():
+            if name not in wanted:
+                pane.hide()
+        for name in wanted:
+            if name not in self.panes:
+                self.panes[name] = build_pane(name, self._store, figure=self._figure)
+            self._row.removeWidget(self.panes[name])
+            self._row.addWidget(self.panes[name], 1)
+            self.panes[name].show()

@@ -1,0 +1,34 @@
+"""Back and Next through the steps of an argument."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QWidget
+
+from vcexplorer.i18n import _
+from vcexplorer.ui.widgets.controls import Text, button, row
+
+
+class Stepper(QWidget):
+    stepped = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._step, self._steps = 0, 1
+        self.back = button(_("Back"), partial(self._move, -1), tip=_("The step before (Left)"))
+        self.next = button(_("Next"), partial(self._move, 1), "primary", _("The next step (Right)"))
+        self.place = Text(kind="muted")
+        self.setLayout(row(self.place, self.back, self.next))
+        for key, by in ((Qt.Key.Key_Left, -1), (Qt.Key.Key_Right, 1)):
+            QShortcut(QKeySequence(key), self).activated.connect(partial(self._move, by))
+
+    def _move(self, by: int) -> None:
+        if 0 <= self._step + by < self._steps:
+            self.stepped.emit(self._step + by)
+
+    def present(self, step: int, steps: int) -> None:
+        self._step, self._steps = step, steps
+        self.place.say(_("{step} of {steps}").format(step=step + 1, steps=steps))
+        self.back.setEnabled(step > 0)
+        self.next.setEnabled(step < steps - 1)

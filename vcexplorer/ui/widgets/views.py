@@ -1,0 +1,60 @@
+"""A pane that is several views under tabs, each with a headline above and a reason below."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from vcexplorer.i18n import _
+from vcexplorer.model.scene import Scene
+from vcexplorer.ui.store import Store
+from vcexplorer.ui.widgets.controls import Tabs, column, row
+from vcexplorer.ui.widgets.painted import Reason, headline
+from vcexplorer.ui.widgets.pane import Pane
+
+
+class View(QWidget):
+    bar: QWidget  # Its controls, which go beside the tabs.
+
+    def __init__(self, pane: "ViewPane") -> None:
+        super().__init__()
+        self.pane = pane
+
+    def present(self, scene: Scene) -> None:
+        raise NotImplementedError
+
+
+class ViewPane(Pane):
+    """Its part of the scene has a field `view`."""
+
+    kinds: Sequence[tuple[str, str, Callable[["ViewPane"], View]]]
+
+    def __init__(self, store: Store, figure: bool) -> None:
+        super().__init__(store, figure)
+        self.tabs = Tabs({name: _(title) for name, title, _make in self.kinds})
+        self.tabs.chosen.connect(lambda view: self.adjust(view=view))
+        self.headline, self.reason = headline(self.part), Reason()
+        self.views: dict[str, View] = {}
+        self._top, self._middle = row(row(self.tabs), spacing=16), column()
+        self.body.addLayout(self._top)
+        self.body.addWidget(self.headline)
+        self.body.addLayout(self._middle, 1)
+        self.body.addWidget(self.reason)
+        self.controls(self.tabs)
+
+    def say(self, headline: str, title: str, sentence: str, proof: bool = False) -> None:
+        self.headline.setText(headline)
+        self.reason.present(title, sentence, proof)
+
+    def present(self, scene: Scene) -> None:
+        current = getattr(scene, self.part).view
+        if current not in self.views:
+            self.views[current] = view = next(make for name, _title, make in self.kinds if name == current)(self)
+            self._top.addWidget(view.bar, 1)
+            self._middle.addWidget(view)
+        self._top.setDirection(QBoxLayout.Direction.TopToBottom if self.narrow else QBoxLayout.Direction.LeftToRight)
+        self.reason.set_lines(3 if self.narrow else 2)
+        for name, view in self.views.items():
+            view.setVisible(name == current)
+            view.bar.setVisible(name == current and not self.figure)
+        self.tabs.present(current)
+        self.views[current].present(scene)
