@@ -77,3 +77,17 @@ def choose(chooser, name):
     menu.aboutToShow.emit()
     cards = menu.actions()[0].defaultWidget().findChildren(QAbstractButton)
     next(card for card in cards if card.text().startswith(name)).click()
+
+
+def open_pane(window, name):
+    window.commands[name].trigger()
+    QApplication.processEvents()
+    settle(window)
+    return window.pane
+
+
+def open_view(pane, name):
+    pane.tabs.buttons[name].click()
+    QApplication.processEvents()
+    settle(pane)
+    return pane.views[name]

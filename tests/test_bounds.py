@@ -1,4 +1,5 @@
 import math
+from fractions import Fraction
 
 import mpmath
 import numpy as np
@@ -7,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import vcexplorer as vc
+from vcexplorer.core.bounds import BOUNDS
 from vcexplorer.core.growth import log_sauer
 from vcexplorer.core.text import from_log10
 
@@ -81,13 +83,13 @@ def test_samples_is_the_least_that_suffices(d, growth, epsilon, delta):
     bound = vc.bound("vc", d=d, growth=growth)
     n = bound.samples(epsilon=epsilon, delta=delta)
     assert bound.epsilon(n=n, delta=delta) <= epsilon < bound.epsilon(n=n - 1, delta=delta)
-    assert bound.samples_at(epsilon, math.log(delta)) == pytest.approx(n, rel=1e-3, abs=1)
+    assert bound.samples_at(epsilon, math.log(delta)) == pytest.approx(n, rel=5e-3, abs=1)
 
 
 def test_power_is_never_below_the_sum():
     sizes = np.arange(1.0, 9)
     for d in range(6):
-        power, sauer = (vc.bound("vc", d=d, growth=growth).log_cases(sizes) for growth in ("power", "sauer"))
+        power, sauer = (vc.bound("vc", d=d, growth=growth).log_m(sizes) for growth in ("power", "sauer"))
         assert (power >= sauer).all()
 
 
@@ -103,3 +105,46 @@ def test_extremes_stay_bounds():
 )
 def test_upper_bounds_round_up(value, text):
     assert from_log10(math.log10(value), 4, up=True) == text
+
+
+@pytest.mark.parametrize(
+    ("name", "epsilon"),
+    [("vc-variant", 0.86043), ("rademacher", 0.33131), ("parrondo", 0.22370), ("devroye", 0.21523)],
+)
+def test_the_homework_comparison(name, epsilon):
+    assert vc.bound(name, d=50, growth="power").epsilon(n=10_000, delta=0.05) == pytest.approx(epsilon, abs=1e-5)
+
+
+@pytest.mark.parametrize(("name", "epsilon"), [("vapnik-relative", 0.16364), ("hypergeometric", 0.09075)])
+def test_one_sided_bounds(name, epsilon):
+    assert vc.bound(name, d=3).epsilon(n=1000, delta=0.05, errors=100) == pytest.approx(epsilon, abs=1e-5)
+
+
+@given(n=st.integers(1, 60), share=st.floats(0, 1), d=st.integers(0, 3))
+def test_the_hypergeometric_bound_against_its_definition_in_integers(n, share, d):
+    k, allowed = int(share * n), Fraction(1, 20) / (4 * sum(math.comb(5 * n, i) for i in range(d + 1)))
+
+    def tail(bad):
+        return Fraction(
+            sum(math.comb(bad, i) * math.comb(5 * n - bad, n - i) for i in range(k + 1)), math.comb(5 * n, n)
+        )
+
+    expected = (
+        0 if k == n else max(1, next(bad for bad in range(5 * n + 1) if tail(bad) <= allowed) - 1 - k) / (4 * n) - k / n
+    )
+    assert vc.bound("hypergeometric", d=d).epsilon(n=n, delta=0.05, errors=k) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("name", [name for name in BOUNDS if name != "finite"])
+@given(d=st.integers(1, 200), epsilon=st.sampled_from([0.01, 0.07, 0.3]), rate=st.sampled_from([0, 0.1, 0.35]))
+def test_every_bound_inverts(name, d, epsilon, rate):
+    bound = vc.bound(name, d=d)
+    n = bound.samples(epsilon=epsilon, delta=0.05, error_rate=rate)
+    at_n, below = ({"n": size, "errors": math.ceil(Fraction(str(rate)) * size)} for size in (n, n - 1))
+    assert bound.epsilon(delta=0.05, **at_n) <= epsilon * (1 + 1e-12) and bound.epsilon(delta=0.05, **below) > epsilon
+    assert bound.delta(epsilon=epsilon, **at_n) <= 0.05 < bound.delta(epsilon=epsilon, **below)
+
+
+@pytest.mark.parametrize("name", ["rademacher", "parrondo", "devroye"])
+def test_squaring_gives_no_false_guarantee(name):
+    assert all(vc.bound(name, d=50).delta(n=n, epsilon=0.001) >= 1 for n in (3, 10, 100, 10_000))

@@ -6,7 +6,9 @@ from driving import Mouse, pick, type_into
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSlider
 
+from vcexplorer.core.bounds import BOUNDS
 from vcexplorer.model.edits import adjust, choose_set
+from vcexplorer.ui.jobs import settle
 
 
 @pytest.fixture
@@ -106,3 +108,50 @@ def test_the_axes_are_repainted_when_they_change(window, pane, qapp):
     changed = pane.by_n.grab().toImage()
     pane.by_n.resetCachedContent()
     assert pane.by_n.grab().toImage() == changed
+
+
+@pytest.mark.parametrize("solve", ["epsilon", "delta", "n"])
+@pytest.mark.parametrize("kind", BOUNDS)
+def test_every_bound_draws_at_the_corners(pane, kind, solve):
+    for n, d, epsilon, e_in in [
+        (1, 1, 1.0, 1.0),
+        (2, 100_000, 1e-6, 0.0),
+        (10**12, 1, 1.0, 0.5),
+        (10**12, 100_000, 1e-6, 0.0),
+        (1000, 3, 0.1, 0.1),
+    ]:
+        pane.adjust(
+            kind=kind,
+            solve=solve,
+            n=n,
+            d=d,
+            epsilon=epsilon,
+            e_in=e_in,
+            error_bar=True,
+            compared=tuple(BOUNDS) * (d == 3),
+        )
+        assert "nan" not in pane.headline.text() + pane.remark.text()
+        assert all(np.isfinite(curve.y).all() for curve in pane.by_n.chart.curves)
+        pane.grab()
+
+
+def test_comparing_names_the_tightest_of_each_side(pane):
+    pane.adjust(n=1000, delta=0.05)
+    for name in ("Devroye", "Vapnik", "Hypergeometric"):
+        pick(pane.compare, name)
+    assert "two-sided at this N: Devroye" in pane.remark.text()
+    assert "one-sided: Hypergeometric, ε ≤ 0.09075" in pane.remark.text()
+
+
+def test_the_truth_lies_under_the_bound(window, pane):
+    pick(pane.compare, "The truth")
+    settle(window)
+    measured, *_, bound = pane.by_n.chart.curves
+    assert (measured.y < np.interp(measured.x, bound.x, bound.y)).all()
+    assert "times as many" in pane.truth.text()
+
+
+def test_the_error_bar(pane):
+    pick(pane.compare, "An error bar")
+    type_into(pane.sliders["e_in"].field, "0.2")
+    assert pane.error_bar.text() == "E_in = 0.2, so 0.0409 ≤ E_out ≤ 0.3591"

@@ -5,6 +5,7 @@ from vcexplorer.core.errors import InputError, NoGuaranteeError, TooLargeError
 from vcexplorer.core.growth import bounding_function
 from vcexplorer.core.points import Points
 from vcexplorer.core.sets import hypothesis_set
+from vcexplorer.core.tails import deviation_probability
 from vcexplorer.model.point_tables import read_points
 from vcexplorer.model.tables import AmbiguousError
 
@@ -16,6 +17,7 @@ __all__ = [
     "TooLargeError",
     "bound",
     "bounding_function",
+    "deviation_probability",
     "hypothesis_set",
     "read_points",
 ]

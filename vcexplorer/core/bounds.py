@@ -4,22 +4,24 @@ import math
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from vcexplorer.core.decimals import number, quoted, whole
 from vcexplorer.core.errors import InputError, NoGuaranteeError
 from vcexplorer.core.growth import MAX_N, Formula, log_sauer
 from vcexplorer.core.points import Floats
 from vcexplorer.core.sets.base import HypothesisSet
-from vcexplorer.core.text import listed
+from vcexplorer.core.tails import log_hypergeometric_tail
+from vcexplorer.core.text import count, listed
 from vcexplorer.i18n import _
 
 MAX_D = 100_000
 MAX_M = 10**30
+_LN2 = math.log(2)
 
 # ln m(N) for an array of N.
 LogGrowth = Callable[[Floats], Floats]
@@ -48,116 +50,253 @@ def _log_probability(value: object) -> float:
     return math.log(probability)
 
 
-def _size(n: object) -> Floats:
-    return np.array(float(whole(n, "N", 1, MAX_N)))
+def _least(holds: Callable[[Floats], NDArray[np.bool_]], high: ArrayLike, rounds: int = 15) -> Floats:
+    """For plots: about the least number from 1 to `high` at which each of many conditions holds."""
+    low, top = np.array(0.0), np.log(np.asarray(high, np.float64))
+    for _round in range(rounds):
+        middle = (low + top) / 2
+        enough = holds(np.ceil(np.exp(middle)))
+        low, top = np.where(enough, low, middle), np.where(enough, middle, top)
+    return np.ceil(np.exp(top) - 1e-6)
 
 
+def _first(holds: Callable[[Floats], NDArray[np.bool_]], high: int) -> int | None:
+    """A whole number from 1 to `high` at which a condition holds and just below which it does not."""
+    low, found = 0, 0
+    tries = [*(4**power for power in range((high.bit_length() + 1) // 2)), high]
+    while tries:
+        enough = holds(np.array(tries, np.float64))
+        if not (found or enough.any()):
+            return None
+        first = int(enough.argmax()) if enough.any() else len(tries)
+        low, found = [low, *tries][first], [*tries, found][first]
+        tries = list(range(low + 1, found, (found - low) // 32 + 1))
+    return found
+
+
+@dataclass(frozen=True)
 class Bound(ABC):
-    """δ = (a count of cases) · exp(−rate · ε² · N), solved for any of ε, δ and N.
+    """Solved for any of ε, δ and N. The methods that end in `_at` take arrays and check nothing.
 
-    The methods that end in `_at` take arrays and check nothing; they draw the curves.
+    A one-sided bound limits only E_out − E_in, for hypotheses whose training error is `error_rate`.
     """
 
-    rate: ClassVar[float]
+    log_growth: LogGrowth
+    error_rate: float = 0.0
+    one_sided: ClassVar[bool] = False
+    sizes: ClassVar[tuple[int, int]] = (1, MAX_N)
+
+    @staticmethod
+    def points(n: Floats) -> Floats:
+        """The number of points at which it takes the growth function."""
+        return 2 * n
+
+    def log_m(self, n: Floats) -> Floats:
+        return self.log_growth(self.points(n))
+
+    def errors_at(self, n: Floats) -> Floats:
+        """k, rounded up. The allowance keeps 0.1 × 30 from becoming 4."""
+        return np.ceil(self.error_rate * n * (1 - 1e-14))
 
     @abstractmethod
-    def log_cases(self, n: Floats) -> Floats:
-        """The logarithm of the factor in front."""
+    def epsilon_at(self, n: Floats, log_delta: float) -> Floats: ...
 
-    def epsilon_at(self, n: Floats, log_delta: float) -> Floats:
-        return np.sqrt((self.log_cases(n) - log_delta) / (self.rate * n))
-
-    def log_delta_at(self, n: Floats, epsilon: float) -> Floats:
-        return self.log_cases(n) - self.rate * epsilon**2 * n
+    @abstractmethod
+    def log_delta_at(self, n: Floats, epsilon: float) -> Floats: ...
 
     def samples_at(self, epsilon: float, log_delta: float) -> Floats:
         """The N needed, to the accuracy of a plot."""
-        n = np.array(1e40)
-        for _step in range(6):
-            n = np.ceil((self.log_cases(n) - log_delta) / (self.rate * epsilon**2))
-        return n
+        return _least(lambda n: self.log_delta_at(n, epsilon) <= log_delta, self.sizes[1])
 
-    def epsilon(self, n: int, delta: float) -> float:
+    def _at(self, n: object, errors: object) -> tuple["Bound", Floats]:
+        size = whole(n, "N", *self.sizes)
+        rate = self.error_rate if errors is None else whole(errors, "errors", 0, size) / size
+        return replace(self, error_rate=rate), np.array(float(size))
+
+    def epsilon(self, n: int, delta: float, errors: int | None = None) -> float:
         """With probability at least 1 − δ, no hypothesis has a gap larger than this."""
-        return float(self.epsilon_at(_size(n), _log_probability(delta)))
+        chosen, size = self._at(n, errors)
+        return float(chosen.epsilon_at(size, _log_probability(delta)))
 
-    def log10_delta(self, n: int, epsilon: float) -> float:
+    def log10_delta(self, n: int, epsilon: float, errors: int | None = None) -> float:
         """log₁₀ of `delta`, which stays finite where δ is out of a float's range."""
-        return float(self.log_delta_at(_size(n), _tolerance(epsilon))) / math.log(10)
+        chosen, size = self._at(n, errors)
+        return float(chosen.log_delta_at(size, _tolerance(epsilon))) / math.log(10)
 
-    def delta(self, n: int, epsilon: float) -> float:
-        """At most this chance that some gap exceeds ε. It may exceed 1, and is never rounded to 0."""
-        log = self.log10_delta(n, epsilon)
+    def delta(self, n: int, epsilon: float, errors: int | None = None) -> float:
+        """At most this chance that some gap exceeds ε. From 1 to infinity means no guarantee; it is never 0."""
+        log = self.log10_delta(n, epsilon, errors)
         return math.inf if log >= math.log10(sys.float_info.max) else max(10**log, sys.float_info.min)
 
-    def samples(self, epsilon: float, delta: float) -> int:
-        """The least N for which this bound promises ε with probability 1 − δ."""
+    def samples(self, epsilon: float, delta: float, error_rate: float | None = None) -> int:
+        """An N for which it promises ε with probability 1 − δ, and for N − 1 does not."""
         tolerance, log_delta = _tolerance(epsilon), _log_probability(delta)
-        # ε falls as N grows, so narrow a bracket, trying many N in each step.
-        low, high = 0, 0
-        tries = [4**power for power in range(51)]
-        while tries:
-            enough = self.log_delta_at(np.array(tries, np.float64), tolerance) <= log_delta
-            if not (high or enough.any()):
-                raise NoGuaranteeError(_("No N up to 10³⁰ gives this guarantee."))
-            first = int(enough.argmax()) if enough.any() else len(tries)
-            low, high = [low, *tries][first], [*tries, high][first]
-            tries = list(range(low + 1, high, (high - low) // 64 + 1))
-        return high
+        if error_rate is not None and not 0 <= number(error_rate) <= 1:
+            raise InputError(_("The error rate must be from 0 to 1, not {value}.").format(value=quoted(error_rate)))
+        chosen = self if error_rate is None else replace(self, error_rate=float(number(error_rate)))
+        n = _first(lambda n: chosen.log_delta_at(n, tolerance) <= log_delta, self.sizes[1])
+        if n is None:
+            raise NoGuaranteeError(_("No N up to {limit} gives this guarantee.").format(limit=count(self.sizes[1])))
+        return n
 
 
-@dataclass(frozen=True)
-class FiniteBound(Bound):
-    """Hoeffding's inequality and the union bound: δ = 2M·exp(−2ε²N)."""
+class _Exponential(Bound):
+    """δ^power = factor · m · exp(−rate · ε² · N)."""
 
-    m: ArrayLike
-    rate = 2
+    factor: ClassVar[float]
+    rate: ClassVar[float]
+    power: ClassVar[float] = 1
 
-    def log_cases(self, n: Floats) -> Floats:
-        return np.log(2 * np.asarray(self.m, np.float64)) + np.zeros_like(n)
+    def epsilon_at(self, n: Floats, log_delta: float) -> Floats:
+        return np.sqrt((math.log(self.factor) + self.log_m(n) - self.power * log_delta) / (self.rate * n))
 
-
-@dataclass(frozen=True)
-class VCBound(Bound):
-    """Vapnik and Chervonenkis: δ = 4·m(2N)·exp(−ε²N/8)."""
-
-    log_growth: LogGrowth
-    rate = 1 / 8
-
-    def log_cases(self, n: Floats) -> Floats:
-        return math.log(4) + self.log_growth(2 * n)
+    def log_delta_at(self, n: Floats, epsilon: float) -> Floats:
+        return (math.log(self.factor) + self.log_m(n) - self.rate * epsilon**2 * n) / self.power
 
 
-def _finite(m: int = 1) -> Bound:
-    return FiniteBound(float(whole(m, "M", 1, MAX_M)))
+class Finite(_Exponential):
+    factor, rate = 2, 2
 
 
-def _vc(d: int | None = None, growth: str | HypothesisSet = "sauer") -> Bound:
+class VC(_Exponential):
+    factor, rate = 4, 1 / 8
+
+
+class VCVariant(_Exponential):
+    factor, rate, power = 2, 1 / 16, 1 / 2
+
+    @staticmethod
+    def points(n: Floats) -> Floats:
+        return n
+
+
+class Rademacher(Bound):
+    @staticmethod
+    def points(n: Floats) -> Floats:
+        return n
+
+    def floor_at(self, n: Floats) -> Floats:
+        """The part of ε that no δ touches."""
+        return np.sqrt(2 * (np.log(2 * n) + self.log_m(n)) / n) + 1 / n
+
+    def epsilon_at(self, n: Floats, log_delta: float) -> Floats:
+        return self.floor_at(n) + np.sqrt(-2 * log_delta / n)
+
+    def log_delta_at(self, n: Floats, epsilon: float) -> Floats:
+        room = epsilon - self.floor_at(n)
+        return np.where(room > 0, -n * room**2 / 2, np.inf)
+
+
+class Parrondo(Bound):
+    def epsilon_at(self, n: Floats, log_delta: float) -> Floats:
+        return np.asarray((1 + np.sqrt(1 + n * (math.log(6) + self.log_m(n) - log_delta))) / n)
+
+    def log_delta_at(self, n: Floats, epsilon: float) -> Floats:
+        # Below Nε = 2 the exponent is negative and δ exceeds 1, so squaring adds no false guarantee.
+        return math.log(6) + self.log_m(n) - epsilon * (n * epsilon - 2)
+
+
+class Devroye(Bound):
+    sizes = (3, MAX_N)
+
+    @staticmethod
+    def points(n: Floats) -> Floats:
+        return n * n
+
+    def epsilon_at(self, n: Floats, log_delta: float) -> Floats:
+        rest = np.maximum(n - 2, 1)
+        epsilon = (1 + np.sqrt(1 + rest / 2 * (2 * _LN2 + self.log_m(n) - log_delta))) / rest
+        return np.where(n > 2, epsilon, np.inf)
+
+    def log_delta_at(self, n: Floats, epsilon: float) -> Floats:
+        return np.where(n > 2, 2 * _LN2 + self.log_m(n) - 2 * epsilon * ((n - 2) * epsilon - 2), np.inf)
+
+
+class VapnikRelative(Bound):
+    one_sided = True
+
+    def epsilon_at(self, n: Floats, log_delta: float) -> Floats:
+        e = (2 * _LN2 + self.log_m(n) - log_delta) / n
+        return np.asarray(2 * e * (1 + np.sqrt(1 + self.errors_at(n) / n / e)))
+
+    def log_delta_at(self, n: Floats, epsilon: float) -> Floats:
+        return 2 * _LN2 + self.log_m(n) - n * epsilon**2 / (4 * (epsilon + self.errors_at(n) / n))
+
+
+class Hypergeometric(Bound):
+    """With a ghost sample of 4N. Past N = 10¹² floats no longer resolve its binomial coefficients."""
+
+    one_sided = True
+    sizes = (1, 10**12)
+
+    @staticmethod
+    def points(n: Floats) -> Floats:
+        return 5 * n
+
+    def _log_tail(self, n: Floats, excess: Floats) -> Floats:
+        """The chance of at most k errors in the sample, if K = 5k + 1 + excess items are bad."""
+        k = self.errors_at(n)
+        terms = 48 if np.size(excess) > 40 else 600
+        return log_hypergeometric_tail(5 * n, np.minimum(5 * k + 1 + excess, 4 * n + k), n, k, terms)
+
+    def excess_at(self, n: Floats, log_delta: float) -> Floats:
+        """K − 1 − 5k, which is 4N·ε. At its most, E_out ≤ 1 and nothing is claimed."""
+        allowed, most = log_delta - 2 * _LN2 - self.log_m(n), 4 * (n - self.errors_at(n))
+
+        def holds(excess: Floats) -> NDArray[np.bool_]:
+            return np.logical_or(self._log_tail(n, excess) <= allowed, excess >= most)
+
+        found = _least(holds, np.maximum(most, 1), 12) if np.ndim(allowed) else _first(holds, max(int(most), 1))
+        return np.minimum(np.asarray(found, np.float64), most)
+
+    def epsilon_at(self, n: Floats, log_delta: float) -> Floats:
+        return self.excess_at(n, log_delta) / (4 * n)
+
+    def log_delta_at(self, n: Floats, epsilon: float) -> Floats:
+        excess = np.floor(4 * n * epsilon * (1 + 1e-14))
+        log_delta = 2 * _LN2 + self.log_m(n) + self._log_tail(n, excess)
+        # No error rate exceeds 1, so such a gap is certain not to be passed.
+        return np.where(self.error_rate + epsilon >= 1, np.minimum(log_delta, -1000), log_delta)
+
+
+BOUNDS: dict[str, type[Bound]] = {
+    "finite": Finite,
+    "vc": VC,
+    "vc-variant": VCVariant,
+    "rademacher": Rademacher,
+    "parrondo": Parrondo,
+    "devroye": Devroye,
+    "vapnik-relative": VapnikRelative,
+    "hypergeometric": Hypergeometric,
+}
+
+
+def constant(m: ArrayLike) -> LogGrowth:
+    """A finite set has M dichotomies at most, whatever N is."""
+    return lambda n: np.log(np.asarray(m, np.float64)) + np.zeros_like(n)
+
+
+def _growth(d: int | None = None, growth: str | HypothesisSet = "sauer") -> LogGrowth:
     if isinstance(growth, HypothesisSet):
         if d is not None:
             raise InputError(_("Give either d or a hypothesis set, not both."))
-        return VCBound((growth.formula or Formula(growth.vc_dimension)).log)
+        return (growth.formula or Formula(growth.vc_dimension)).log
     if not isinstance(growth, str) or growth not in GROWTH_BOUNDS:
         message = _("The growth bound is “sauer”, “power” or a hypothesis set, not {name}.")
         raise InputError(message.format(name=quoted(growth)))
     if d is None:
-        raise InputError(_("The VC bound needs d, or a hypothesis set as its growth."))
+        raise InputError(_("This bound needs d, or a hypothesis set as its growth."))
     dimension = whole(d, "d", 0, MAX_D)
-    return VCBound(lambda n: GROWTH_BOUNDS[growth](n, dimension))
+    return lambda n: GROWTH_BOUNDS[growth](n, dimension)
 
 
-_BOUNDS: dict[str, tuple[Callable[..., Bound], list[str]]] = {
-    "finite": (_finite, ["m"]),
-    "vc": (_vc, ["d", "growth"]),
-}
-
-
-def bound(name: str, **options: Any) -> Bound:
-    """`bound("finite", m=100)`, `bound("vc", d=3, growth="power")` or `bound("vc", growth=a_set)`."""
-    if name not in _BOUNDS:
+def bound(name: str, /, **options: Any) -> Bound:
+    """`bound("finite", m=100)`, `bound("vc", d=3, growth="power")` or `bound("devroye", growth=a_set)`."""
+    if name not in BOUNDS:
         message = _("There is no bound {name}. The bounds are {known}.")
-        raise InputError(message.format(name=quoted(name), known=listed(list(_BOUNDS))))
-    build, known = _BOUNDS[name]
-    for option in options.keys() - known:
+        raise InputError(message.format(name=quoted(name), known=listed(list(BOUNDS))))
+    for option in options.keys() - ({"m"} if name == "finite" else {"d", "growth"}):
         raise InputError(_("{name} has no option {option}.").format(name=name, option=quoted(option)))
-    return build(**options)
+    if name == "finite":
+        return Finite(constant(float(whole(options.get("m", 1), "M", 1, MAX_M))))
+    return BOUNDS[name](_growth(**options))

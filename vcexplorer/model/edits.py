@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
 
 from vcexplorer.core.errors import InputError
 from vcexplorer.core.points import Points
-from vcexplorer.model.scene import Game, PaneId, Record, Scene, SetChoice
+from vcexplorer.model.scene import PaneId, Scene
+from vcexplorer.model.settings import Game, Record, SetChoice
 
 
 def _afresh(scene: Scene) -> Scene:
@@ -90,9 +92,24 @@ def with_dimension(scene: Scene, dimension: int) -> Scene:
     return _with_rows(scene, scene.placement.read_as(dimension).rows, scene.labels)
 
 
-def adjust(scene: Scene, part: str, **changes: Any) -> Scene:
-    """Change settings of one pane, such as `adjust(scene, "bounds", n=100)`."""
-    return replace(scene, **{part: replace(getattr(scene, part), **changes)})
+def setting(scene: Scene, path: str) -> Any:
+    return attrgetter(path)(scene)
+
+
+def _changed(settings: Any, path: str, value: object) -> Any:
+    name, _dot, rest = path.partition(".")
+    return replace(settings, **{name: _changed(getattr(settings, name), rest, value) if rest else value})
+
+
+def adjust(scene: Scene, part: str, /, **changes: Any) -> Scene:
+    """Change settings of one pane, such as `adjust(scene, "bounds", n=100)`. A name may be a dotted path."""
+    for path, value in changes.items():
+        scene = _changed(scene, f"{part}.{path}", value)
+    return scene
+
+
+def reseed(scene: Scene) -> Scene:
+    return replace(scene, seed=scene.seed + 1)
 
 
 def show_panes(scene: Scene, pane: PaneId, beside: PaneId | None) -> Scene:

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from vcexplorer.core.dichotomies import Dichotomies
 from vcexplorer.core.points import Points
 from vcexplorer.model.edits import adjust, with_points
-from vcexplorer.model.scene import Game, Scene
+from vcexplorer.model.scene import Scene
+from vcexplorer.model.settings import Game
 
 
 def _with(scene: Scene, game: Game) -> Scene:

@@ -70,7 +70,7 @@ class Span:
             if self.log
             else value
             if self.whole
-            else round(value, 2 - math.floor(math.log10(high - low)))
+            else round(value, 1 - math.floor(math.log10((high - low) * 0.6)) + (high - low > 1))
         )
         return round(value) if self.whole else value
 

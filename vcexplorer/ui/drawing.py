@@ -14,7 +14,8 @@ from vcexplorer.ui.outlines import Loop, circle, loops, too_fine
 from vcexplorer.ui.theme import Theme, look
 from vcexplorer.ui.viewport import Viewport
 
-ROLES = {"+": "circle", "-": "cross", "0": "muted"}
+# ○, × and no label; then marbles: a solid orange one, a solid blue one and a hollow orange one.
+ROLES = {"+": "circle", "-": "cross", "0": "muted", "*": "cross", "b": "circle", "w": "cross"}
 
 
 def polygon(pixels: Loop) -> QPolygonF:
@@ -34,8 +35,8 @@ def disc(painter: QPainter, at: Sequence[float], radius: float, role: str, alpha
 def mark(painter: QPainter, x: float, y: float, label: str, radius: float) -> None:
     painter.setPen(look.pen(ROLES[label], max(1.2, 0.34 * radius) / look.scale))
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    if label == "0":
-        disc(painter, (x, y), 0.7 * radius, "muted")
+    if label in "0*b":
+        disc(painter, (x, y), (0.7 if label == "0" else 1.15) * radius, ROLES[label])
     elif label == "-":
         arm = 0.86 * radius
         painter.drawLine(QPointF(x - arm, y - arm), QPointF(x + arm, y + arm))
@@ -72,7 +73,7 @@ class Marks:
                 mark(painter, self.pixels[index, 0], self.pixels[index, 1], labels[index], self.radius)
             return
         ratio = painter.deviceTransform().m11()
-        sprites = {label: _sprite(label, self.radius, ratio, look.theme) for label in ROLES}
+        sprites = {label: _sprite(label, self.radius, ratio, look.theme) for label in ROLES if label in labels}
         draw, corners = painter.drawPixmap, self._corners
         for index in indexes:
             draw(corners[index], sprites[labels[index]])

@@ -19,6 +19,8 @@ PANES: dict[PaneId, Entry] = {
     "shatter": Entry(N_("Counting"), N_("Shatter")),
     "growth": Entry(N_("Counting"), N_("Growth")),
     "sauer": Entry(N_("Counting"), "B(N, k)"),
+    "hoeffding": Entry(N_("Probability"), N_("Hoeffding")),
+    "ghost": Entry(N_("Probability"), N_("Ghost sample")),
     "bounds": Entry(N_("Probability"), N_("Bounds")),
 }
 

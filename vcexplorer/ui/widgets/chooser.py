@@ -13,7 +13,8 @@ from vcexplorer.core.sets import GROUPS
 from vcexplorer.core.sets.base import HypothesisSet
 from vcexplorer.i18n import _
 from vcexplorer.model import edits
-from vcexplorer.model.scene import Scene, SetChoice
+from vcexplorer.model.scene import Scene
+from vcexplorer.model.settings import SetChoice
 from vcexplorer.ui import drawing, lettering
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import look

@@ -84,6 +84,9 @@ class Figures(Strip):
     def present(self, figures: Sequence[Figure], signs: Sequence[str] = ()) -> None:
         """`signs` go between the figures."""
         self.figures, self.signs = figures, signs
+        if self.tall != (tall := 46.5 + 15 * any("\n" in figure.caption for figure in figures)):
+            self.tall = tall
+            self.updateGeometry()
         self.setText("; ".join(f"{figure.caption}: {figure.value}" for figure in figures))
 
     def draw(self, painter: QPainter) -> None:
@@ -91,7 +94,8 @@ class Figures(Strip):
         for index, figure in enumerate(self.figures):
             x, room = (index + 0.5) * share, share - (look.px(30) if self.signs else 6)
             write(painter, x, look.px(14), figure.value, 23, figure.role, bold=True, align=0.5, room=room)
-            write(painter, x, look.px(38), figure.caption, 12, "muted", align=0.5, room=room)
+            for line, text in enumerate(figure.caption.split("\n")):
+                write(painter, x, look.px(38 + 15 * line), text, 12, "muted", align=0.5, room=room)
         for index, sign in enumerate(self.signs):
             write(painter, (index + 1) * share, look.px(14), sign, 23, "muted", align=0.5)
 

@@ -1,13 +1,16 @@
 """What all panes have in common."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from vcexplorer.model import edits
 from vcexplorer.model.scene import Scene
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import GAP, look
+from vcexplorer.ui.widgets.controls import button
 
 
 class Pane(QWidget):
@@ -18,6 +21,7 @@ class Pane(QWidget):
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__()
         self.store, self.figure = store, figure
+        self._toggles: list[tuple[QPushButton, Callable[[], bool]]] = []
         self.setObjectName("pane")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.body = QVBoxLayout(self)
@@ -37,6 +41,18 @@ class Pane(QWidget):
     def adjust(self, gesture: object = None, /, **changes: object) -> None:
         self.store.apply(lambda scene: edits.adjust(scene, self.part, **changes), gesture)
 
+    def toggle(self, text: str, path: str) -> QPushButton:
+        """A button that stays in step with a setting that is on or off."""
+
+        def is_on() -> bool:
+            return bool(edits.setting(self.store.scene, f"{self.part}.{path}"))
+
+        made = button(text, lambda: self.adjust(**{path: not is_on()}))
+        made.setCheckable(True)
+        self._toggles.append((made, is_on))
+        made.setChecked(is_on())
+        return made
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
             self.refresh()
@@ -49,10 +65,12 @@ class Pane(QWidget):
 
     def refresh(self) -> None:
         if self.isVisible():
+            for toggle, is_on in self._toggles:
+                toggle.setChecked(is_on())
             self.present(self.store.scene)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.present(self.store.scene)
+        self.refresh()
 
     def controls(self, *widgets: QWidget) -> None:
         """Name the widgets that a figure leaves out."""

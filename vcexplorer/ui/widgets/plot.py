@@ -1,6 +1,5 @@
 """A titled plot, described as data and labelled where its curves run."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,47 +10,10 @@ from PySide6.QtGui import QPainter
 from vcexplorer.core.points import Floats
 from vcexplorer.ui import drawing, lettering
 from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.axes import Axis
+from vcexplorer.ui.widgets.chart import Chart, Curve, Dot
 from vcexplorer.ui.widgets.surface import Surface
 
 _ELSEWHERE = np.array([0, 0.1, -0.15, -0.35])  # Other places along a curve to try its label.
-
-
-@dataclass(frozen=True)
-class Curve:
-    x: Floats
-    y: Floats
-    role: str = "accent"
-    label: str = ""
-    dashed: bool = False
-    label_at: float = 0.5  # How far along its visible part the label sits.
-    marked: bool = False  # With a dot at each value.
-
-
-@dataclass(frozen=True)
-class Dot:
-    """A marked value. One with a `grip` is a handle of its own; a drag from anywhere else has the grip ""."""
-
-    x: float
-    y: float
-    label: str = ""
-    role: str = "accent"
-    grip: str = ""
-    guides: bool = True
-    hollow: bool = False
-
-
-@dataclass(frozen=True)
-class Chart:
-    title: str
-    x: Axis
-    y: Axis
-    curves: Sequence[Curve]
-    dots: Sequence[Dot] = ()
-    ceiling: tuple[float, str] | None = None  # Shade above this height, and say why.
-    # From the x under the pointer to the value to show there.
-    readout: Callable[[float], Dot] | None = None
-    rules: Sequence[tuple[float, str]] = ()  # Named places on the x axis. Names go left and right in turn.
 
 
 @dataclass(frozen=True)
@@ -89,8 +51,8 @@ class Plot(Surface):
         return self.area.adjusted(left, top, -right, -bottom)
 
     def present(self, chart: Chart) -> None:
-        if self._style != look.scale:
-            self._style = look.scale
+        if self._style != (look.scale, self.margins):
+            self._style = look.scale, self.margins
             self.getPlotItem().layout.setContentsMargins(*map(look.px, self.margins))
         if self.chart is None or (chart.x, chart.y) != (self.chart.x, self.chart.y):
             self.box.setRange(xRange=(chart.x.low, chart.x.high), yRange=(chart.y.low, chart.y.high), padding=0)
@@ -103,7 +65,9 @@ class Plot(Surface):
             item.setVisible(index < len(chart.curves))
             if index < len(chart.curves):
                 curve = chart.curves[index]
-                pen = look.pen(curve.role, 2 if curve.dashed else 3, curve.dashed)
+                # Qt smooths a line of one pixel many times faster than a wider one.
+                width = 1 / look.scale if curve.thin and len(curve.x) > 50 else 2 if curve.dashed or curve.thin else 3
+                pen = look.pen(curve.role, width, curve.dashed)
                 pen.setCosmetic(True)
                 item.setData(curve.x, np.clip(curve.y, chart.y.low - reach, chart.y.high + reach), pen=pen)
         self.setAccessibleName(chart.title)
@@ -135,11 +99,19 @@ class Plot(Surface):
         if chart.ceiling and chart.ceiling[0] < chart.y.high:
             floor = min(self.pixels(0, chart.ceiling[0])[0, 1], inner.bottom())
             painter.fillRect(QRectF(inner.topLeft(), QPointF(inner.right(), floor)), look.color("empty"))
+        self._paint_areas(painter, chart)
         for value, text in chart.y.ticks:
             y = round(self.pixels(0, value)[0, 1])
-            painter.fillRect(QRectF(inner.left(), y, inner.width(), 1), look.color("grid"))
+            painter.fillRect(QRectF(inner.left(), y, inner.width(), 1), look.color("ink", 0.07))
             write(
-                painter, inner.left() - look.px(8), y, text, 12.5, "muted", align=1, room=look.px(self.margins[0] - 28)
+                painter,
+                inner.left() - look.px(8),
+                y,
+                text,
+                12.5,
+                "muted",
+                align=1,
+                room=look.px(self.margins[0] - (28 if chart.y.title else 10)),
             )
         painter.fillRect(QRectF(inner.left(), inner.bottom(), inner.width(), 1), look.color("faint"))
         for value, text in chart.x.ticks:
@@ -172,6 +144,33 @@ class Plot(Surface):
             room=inner.height(),
         )
 
+    def _paint_areas(self, painter: QPainter, chart: Chart) -> None:
+        inner = self.inner
+        painter.setClipRect(inner)
+        for low, high, role in chart.bands:
+            left, right = np.clip(self.pixels(np.array([low, high]), np.zeros(2))[:, 0], 0, self.width()).tolist()
+            painter.fillRect(QRectF(left, inner.top(), right - left, inner.height()), look.color(role, 0.08))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        for ribbon in chart.ribbons:
+            painter.setBrush(look.color(ribbon.role, ribbon.strength))
+            painter.drawPolygon(
+                drawing.polygon(
+                    np.concatenate([self.pixels(ribbon.x, ribbon.low), self.pixels(ribbon.x, ribbon.high)[::-1]])
+                )
+            )
+        for bars in chart.bars:
+            color, wide = (
+                look.color(bars.role, bars.strength),
+                bars.width / (chart.x.high - chart.x.low) * inner.width(),
+            )
+            wide -= min(wide / 6, 4) * (wide > 4)
+            base = self.pixels(0, max(chart.y.low, 0))[0, 1]
+            for x, y in self.pixels(bars.x, bars.heights)[bars.heights != 0].tolist():
+                painter.fillRect(QRectF(x - wide / 2, min(y, base - 1), max(wide, 1), max(abs(base - y), 1)), color)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setClipping(False)
+
     def _in_view(self, pixels: Floats) -> Floats:
         box = self.inner.adjusted(-1, -1, 1, 1)
         x, y = pixels.T
@@ -201,7 +200,16 @@ class Plot(Surface):
             for curve, trace in zip(chart.curves, traces, strict=True):
                 if curve.label and len(trace):
                     at = trace[(np.clip(curve.label_at + _ELSEWHERE, 0, 1) * (len(trace) - 1)).astype(np.intp)]
-                    placer.label(painter, at, curve.label, 13.5, curve.role, look.px(9), bold=True)
+                    placer.label(
+                        painter,
+                        at,
+                        curve.label,
+                        13.5,
+                        curve.role,
+                        look.px(9),
+                        bold=True,
+                        backing="card" if len(traces) > 5 else None,
+                    )
             if self._pointer is not None and chart.readout:
                 self._paint_readout(painter, chart.readout(self.place(self._pointer)[0]))
         drawing.round_off(painter, self.area)
@@ -222,6 +230,12 @@ class Plot(Surface):
             painter.drawPolyline(drawing.polygon([(self.inner.left(), y), (x, y), (x, self.inner.bottom())]))
             placer.avoid_line((self.inner.left(), y), (x, y))
             placer.avoid_line((x, y), (x, self.inner.bottom()))
+        if dot.spread:
+            low, high = np.clip(
+                self.pixels(np.full(2, dot.x), np.array(dot.spread))[:, 1], self.inner.top(), self.inner.bottom()
+            ).tolist()
+            painter.setPen(look.pen(dot.role, 2.5))
+            painter.drawLine(QPointF(x, low), QPointF(x, high))
         hollow = dot.hollow or bool(dot.grip)
         if not dot.hollow:
             drawing.disc(painter, (x, y), look.px(9 if hollow else 11), "card")

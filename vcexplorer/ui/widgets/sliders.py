@@ -5,6 +5,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QLineEdit, QSlider, QWidget
 
 from vcexplorer.core.errors import InputError
+from vcexplorer.i18n import _
 from vcexplorer.model.limits import Span
 from vcexplorer.ui.lettering import rich
 from vcexplorer.ui.theme import look
@@ -60,9 +61,10 @@ class NumberSlider(QWidget):
         self.setToolTip(rich(meaning))
         for widget in (self.slider, self.field):
             widget.setAccessibleName(meaning)
+        self.name = Text(_(span.name), "knob" if compact else "symbol")
         self.setLayout(
             row(
-                Text(span.name, "knob" if compact else "symbol"),
+                self.name,
                 (self.slider, 1),
                 self.field,
                 spacing=6 if compact else 14,
@@ -82,6 +84,14 @@ class NumberSlider(QWidget):
             self.slider.blockSignals(True)
             self.slider.setValue(round(_STEPS * self.span.share(value)))
             self.slider.blockSignals(False)
+
+    def as_text(self, only_text: bool) -> None:
+        """In a figure the value is all that matters."""
+        if only_text:
+            self.slider.hide()
+            self.field.hide()
+            self.name.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            self.name.say(f"{_(self.span.name)} = {self._spelt}")
 
     def _begin(self) -> None:
         self._gesture = object()

@@ -1,26 +1,27 @@
 """The two charts of a guarantee: against N, and against the richness of the hypothesis set."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from vcexplorer.core.bounds import FiniteBound
+from vcexplorer.core.bounds import BOUNDS, bound
 from vcexplorer.core.points import Floats
 from vcexplorer.core.text import count
 from vcexplorer.i18n import _
-from vcexplorer.model.guarantee import Guarantee, at_most, plain
-from vcexplorer.model.scene import BOUND_SPANS
+from vcexplorer.model.guarantee import Guarantee, at_most, name_of, plain
+from vcexplorer.model.settings import BOUND_SPANS
 from vcexplorer.ui.widgets.axes import Axis, linear_axis, log_axis, power_of_ten, round_step
-from vcexplorer.ui.widgets.plot import Chart, Curve, Dot
+from vcexplorer.ui.widgets.chart import Chart, Curve, Dot
 
-_ONE_FIXED = FiniteBound(1.0)
-_STEPS = 110
+_ONE_FIXED = bound("finite", m=1)
+_OTHERS = ("baseline", "third", "proof", "ink", "muted", "cross", "error")
+_STEPS = 90
 
 
 def height(quantity: str, log10: Floats | float) -> Floats:
     """ε is plotted as it is and N by its logarithm. δ spans 10^±10¹¹, so even its logarithm is squeezed."""
-    values = np.asarray(log10, np.float64)
+    values = np.clip(np.asarray(log10, np.float64), -1e30, 300 if quantity == "epsilon" else 1e30)
     return np.asarray(
         10**values if quantity == "epsilon" else np.arcsinh(values / 2) if quantity == "delta" else values
     )
@@ -58,8 +59,9 @@ def _said(quantity: str, log10: float) -> str:
     return f"{BOUND_SPANS[quantity].name} {'=' if quantity == 'n' else '≤'} {at_most(log10)}"
 
 
-def _name(guarantee: Guarantee) -> str:
-    return _("VC bound") if guarantee.settings.kind == "vc" else _("union bound")
+def _finite(logs: Floats | float, otherwise: float) -> Floats:
+    """Where a bound gives no guarantee, it is drawn as this."""
+    return np.where(np.isfinite(logs), logs, np.where(np.asarray(logs) > 0, otherwise, -7.0))
 
 
 def against_n(guarantee: Guarantee, held: Chart | None) -> Chart:
@@ -67,25 +69,51 @@ def against_n(guarantee: Guarantee, held: Chart | None) -> Chart:
     settings = guarantee.settings
     quantity = "delta" if settings.solve == "delta" else "epsilon"
     solving = settings.solve == "n"
-    n = float((guarantee.samples or 1) if solving else settings.n)
-    now = float(guarantee.log10_of(quantity, guarantee.bound, np.array(n)))
+    n = float(guarantee.n)
+    now = float(_finite(guarantee.log10_of(quantity, guarantee.bound, np.array(n)), 0))
     decades = max(6, 3 * math.ceil((math.log10(n) + 0.3) / 3))
     x_axis = held.x if held else log_axis(_("sample size N"), 0, decades if solving else min(decades, 12))
     sizes = _whole_numbers(np.logspace(0, x_axis.high, _STEPS), n)
-    logs = guarantee.log10_of(quantity, guarantee.bound, sizes)
+    sizes = sizes[(guarantee.bound.sizes[0] <= sizes) & (sizes <= guarantee.bound.sizes[1])]
+    logs = _finite(guarantee.log10_of(quantity, guarantee.bound, sizes), 0)
     peak = float(logs.max()) if quantity == "delta" else 0.0
-    y_axis = held.y if held else _value_axis(quantity, now, max(now, peak))
+    y_axis = held.y if held else _value_axis(quantity, now, max(now, peak, float(logs.min())))
     x, y = np.log10(sizes), height(quantity, logs)
     one = height(quantity, guarantee.log10_of(quantity, _ONE_FIXED, sizes))
     curves = [
         Curve(x, one, "baseline", _("one fixed h"), True, 0.42),
-        Curve(x, y, label=_name(guarantee), label_at=0.15),
+        Curve(x, y, label=name_of(settings.kind), label_at=0.15),
     ]
 
+    if others := guarantee.kinds[1:]:
+        curves = curves[1:]
+        for index, (kind, role) in enumerate(zip(others, _OTHERS, strict=False)):
+            some = sizes[(BOUNDS[kind].sizes[0] <= sizes) & (sizes <= BOUNDS[kind].sizes[1])][::2]
+            heights = height(quantity, _finite(guarantee.log10_of(quantity, guarantee.of_kind(kind), some), 0))
+            curves.insert(
+                0,
+                Curve(
+                    np.log10(some),
+                    heights,
+                    role,
+                    f"M = {count(settings.m)}" if kind == "finite" else name_of(kind),
+                    BOUNDS[kind].one_sided,
+                    0.04 + 0.06 * index,
+                    thin=True,
+                ),
+            )
+
+    if settings.truth:
+        curves = [curve for curve in curves if curve.label != _("one fixed h")]
+    if quantity == "epsilon":
+        # On a handful of examples a one-sided gap is small only because E_out cannot pass 1.
+        peaks = [min(int(curve.y.argmax()), int(np.searchsorted(curve.x, math.log10(n)))) for curve in curves]
+        curves = [replace(curve, x=curve.x[at:], y=curve.y[at:]) for curve, at in zip(curves, peaks, strict=True)]
+
     dots = []
-    if not solving:
+    if not solving and guarantee.log10_answer < math.inf:
         dots.append(Dot(math.log10(n), float(height(quantity, now)), f"N = {count(settings.n)}"))
-    elif guarantee.samples:
+    elif solving and guarantee.samples:
         dots.append(Dot(math.log10(n), settings.epsilon, f"ε = {plain(settings.epsilon)}"))
     # The parameter that neither axis shows has a grip on the curve, clear of the main dot.
     other = "epsilon" if quantity == "delta" else "delta"
@@ -101,7 +129,7 @@ def against_n(guarantee: Guarantee, held: Chart | None) -> Chart:
         dots.append(Dot(float(np.interp(level, y[falling], x[falling])), level, label, grip=other))
 
     def readout(at: float) -> Dot:
-        size = round(float(f"{10**at:.2g}"))
+        size = min(round(float(f"{10**at:.2g}")), guarantee.bound.sizes[1])
         log10 = float(guarantee.log10_of(quantity, guarantee.bound, np.array(float(size))))
         return Dot(math.log10(size), float(height(quantity, log10)), f"N = {count(size)}:  {_said(quantity, log10)}")
 
@@ -143,20 +171,20 @@ def against_richness(guarantee: Guarantee, held: Chart | None) -> Chart:
     steps = np.linspace(0, 1, _STEPS // 2)
     values = 10 ** (x_axis.high * steps) if scale.log else 1 + (x_axis.high - 1) * steps**2
     values = _whole_numbers(values, float(guarantee.richness))
-    logs = guarantee.log10_of(quantity, guarantee.across(values), n)
+    logs = _finite(guarantee.log10_of(quantity, guarantee.across(values), n), 0)
     finite = math.isfinite(guarantee.richness)
-    now = guarantee.log10_answer if finite else float(logs[0])
+    now = float(_finite(guarantee.log10_answer, 0) if finite else logs[0])
     # The curve is Sauer's ceiling, which may run above the dot of a particular set.
     beside = float(np.interp(float(guarantee.richness), values, logs)) if finite else now
     top = float(logs.max()) if quantity != "epsilon" else max(now, beside, min(float(logs.max()), 0))
     y_axis = held.y if held else _value_axis(quantity, min(now, float(logs.min())), top)
-    label = _("any set with this d_VC") if guarantee.from_set else _name(guarantee)
+    label = _("any set with this d_VC") if guarantee.from_set else name_of(settings.kind)
     curves = [Curve(scale.position(values), height(quantity, logs), label=label, label_at=0.6)]
-    if quantity == "n" and settings.kind == "vc":
+    if quantity == "n" and settings.kind != "finite":
         thumb = Curve(scale.position(values), np.log10(10 * values), "third", _("rule of thumb: 10·d_VC"), True)
         curves.insert(0, thumb)
     dots = []
-    if finite and guarantee.richness:
+    if finite and guarantee.richness and guarantee.log10_answer < math.inf:
         text = f"{symbol} = {count(int(guarantee.richness))}"
         dots.append(Dot(float(scale.position(guarantee.richness)), float(height(quantity, now)), text))
 

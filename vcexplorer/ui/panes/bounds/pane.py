@@ -1,22 +1,27 @@
 """The Bounds pane."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtWidgets import QBoxLayout
+from PySide6.QtWidgets import QBoxLayout, QMenu
 
+from vcexplorer.core.bounds import BOUNDS
 from vcexplorer.i18n import _
-from vcexplorer.model.guarantee import LN10, Guarantee
-from vcexplorer.model.scene import BOUND_SPANS, Scene
-from vcexplorer.ui.panes.bounds import charts, working
+from vcexplorer.model.guarantee import ABOUT, LN10, Guarantee, name_of
+from vcexplorer.model.scene import Scene
+from vcexplorer.model.settings import BOUND_SPANS
+from vcexplorer.ui.panes.bounds import charts, truth, working
+from vcexplorer.ui.panes.bounds.error_bar import ErrorBar
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import GAP
-from vcexplorer.ui.widgets.controls import Choice, card, column, row
+from vcexplorer.ui.widgets.controls import Choice, MenuButton, card, column, entry, row
 from vcexplorer.ui.widgets.formulas import Formula, Working
 from vcexplorer.ui.widgets.painted import Line, headline
 from vcexplorer.ui.widgets.pane import Pane
 from vcexplorer.ui.widgets.plot import Plot, Pull
+from vcexplorer.ui.widgets.runner import Stream
 from vcexplorer.ui.widgets.sliders import NumberSlider
 
 
@@ -26,7 +31,7 @@ class BoundsPane(Pane):
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__(store, figure)
         self.choices = {
-            "kind": Choice({"vc": _("VC bound"), "finite": _("Finite set: Hoeffding and union")}, figure),
+            "kind": Choice({kind: name_of(kind) for kind in ABOUT}, figure),
             "growth": Choice({"sauer": _("Growth: Sauer's sum"), "power": _("Growth: power of N"), "set": ""}, figure),
             "solve": Choice({"epsilon": _("Solve for ε"), "delta": _("Solve for δ"), "n": _("Solve for N")}),
         }
@@ -38,6 +43,7 @@ class BoundsPane(Pane):
             "m": NumberSlider(BOUND_SPANS["m"], "m", _("M, the number of hypotheses")),
             "epsilon": NumberSlider(BOUND_SPANS["epsilon"], "epsilon", _("ε, the gap that is tolerated")),
             "delta": NumberSlider(BOUND_SPANS["delta"], "delta", _("δ, the chance of a bad sample")),
+            "e_in": NumberSlider(BOUND_SPANS["e_in"], "e_in", _("E_in, the error on the sample")),
         }
         for name, slider in self.sliders.items():
             slider.changed.connect(partial(self._set, name))
@@ -51,20 +57,52 @@ class BoundsPane(Pane):
             plot.let_go.connect(self.refresh)
         self._grip_start: tuple[object, float] = (None, 0.0)
 
-        sliders = card(column(*self.sliders.values(), spacing=6))
-        self.body.addLayout(row(*self.choices.values(), None))
-        self.body.addLayout(column(self.headline, self.remark, spacing=0))
+        self.compare = MenuButton(_("Compare"), self._fill_compare)
+        self.source, self.truth, self.error_bar, self._truth = Line(12.5), Line(role="third"), ErrorBar(), Stream(self)
+        sliders = card(column(*self.sliders.values(), spacing=2))
+        self._top = row(
+            (row(self.choices["kind"], self.choices["growth"], None), 0),
+            (row(self.choices["solve"], None, self.compare), 1),
+        )
+        self.body.addLayout(self._top)
+        self.body.addLayout(column(self.headline, self.remark, self.truth, spacing=0))
         self._plots = row(self.by_n, self.by_richness, spacing=GAP)
         self.body.addLayout(self._plots, 1)
-        self.body.addWidget(card(row((self.formula, 3), (self.growth, 3), (self.working, 5), spacing=24)))
+        self.body.addWidget(
+            card(
+                column(
+                    row((self.formula, 4), (self.growth, 3), (self.working, 5), spacing=24),
+                    self.source,
+                    self.error_bar,
+                    spacing=0,
+                )
+            )
+        )
         self.body.addWidget(sliders)
-        self.controls(sliders, self.choices["solve"])
+        self.controls(sliders, self.choices["solve"], self.compare)
 
     def _set(self, name: str, value: object, gesture: object = None) -> None:
         changes = {name: value}
         if name == "d" and self.store.scene.bounds.growth == "set":
             changes["growth"] = "sauer"  # Another d_VC is no longer that set's.
         self.adjust(gesture, **changes)
+
+    def _fill_compare(self, menu: QMenu) -> None:
+        settings = self.store.scene.bounds
+        everything = () if len(settings.compared) == len(ABOUT) else tuple(ABOUT)
+        entry(menu, _("All eight bounds"), partial(self.adjust, compared=everything), not everything)
+        for kind in ABOUT:
+            toggled = tuple(each for each in ABOUT if (each in settings.compared) != (each == kind))
+            shown = kind in (settings.kind, *settings.compared)
+            entry(menu, name_of(kind), partial(self.adjust, compared=toggled), shown).setEnabled(kind != settings.kind)
+        menu.addSeparator()
+        entry(menu, _("The truth, for thresholds"), partial(self.adjust, truth=not settings.truth), settings.truth)
+        entry(
+            menu,
+            _("An error bar on the true error"),
+            partial(self.adjust, error_bar=not settings.error_bar),
+            settings.error_bar,
+        )
 
     def _pull_n(self, pull: Pull) -> None:
         settings = self.store.scene.bounds
@@ -77,7 +115,9 @@ class BoundsPane(Pane):
         elif pull.grip == "epsilon" and self.by_n.chart:
             log_delta = charts.log10_at("delta", self.by_n.chart.dots[-1].y) * LN10
             bound = Guarantee(settings, self.store.scene.hypotheses).bound
-            epsilon = float(bound.epsilon_at(np.array(float(round(10**pull.x))), min(log_delta, 0)))
+            epsilon = float(
+                bound.epsilon_at(np.array(float(min(round(10**pull.x), bound.sizes[1]))), min(log_delta, 0))
+            )
             self._set("epsilon", BOUND_SPANS["epsilon"].nearby(epsilon), pull.gesture)
         elif settings.solve == "n":
             self._set("epsilon", BOUND_SPANS["epsilon"].nearby(pull.y), pull.gesture)
@@ -92,16 +132,22 @@ class BoundsPane(Pane):
     def present(self, scene: Scene) -> None:
         settings, guarantee = scene.bounds, Guarantee(scene.bounds, scene.hypotheses)
         self.choices["growth"].names["set"] = _("Growth: {name}, from Shatter").format(name=scene.hypotheses.about.name)
-        self.choices["growth"].setVisible(settings.kind == "vc")
+        self.choices["growth"].setVisible(guarantee.kinds != ["finite"])
         for name, choice in self.choices.items():
             choice.present(getattr(settings, name))
+        one_sided = any(BOUNDS[kind].one_sided for kind in guarantee.kinds)
+        needed = {
+            "m": "finite" in guarantee.kinds,
+            "d": guarantee.kinds != ["finite"],
+            "e_in": one_sided or settings.error_bar,
+        }
         for name, slider in self.sliders.items():
-            slider.setVisible(name != settings.solve and (name not in "dm" or name == guarantee.complexity))
+            slider.setVisible(name != settings.solve and needed.get(name, True))
             value = guarantee.richness if name == guarantee.complexity else getattr(settings, name)
             slider.present(value, "∞" if math.isinf(value) else None)
         self.headline.setText(guarantee.headline)
         self.remark.setText(guarantee.remark)
-        self.formula.present(working.FORMULAS[settings.kind, settings.solve])
+        self.formula.present(working.formula(guarantee))
         growth = working.growth_formula(guarantee)
         self.growth.setVisible(growth is not None and not self.narrow)
         stacked = self.narrow and self.height() > 1.2 * self.width()
@@ -109,8 +155,23 @@ class BoundsPane(Pane):
         if growth:
             self.growth.present(growth)
         self.working.present(working.with_numbers(guarantee))
-        for plot, chart in ((self.by_n, charts.against_n), (self.by_richness, charts.against_richness)):
-            plot.present(chart(guarantee, plot.chart if plot.gesture else None))
+        self.source.setText(_(ABOUT[settings.kind][1]))
+        self.error_bar.setVisible(settings.error_bar)
+        self.error_bar.present(guarantee)
+        self._top.setDirection(QBoxLayout.Direction.TopToBottom if self.narrow else QBoxLayout.Direction.LeftToRight)
+        chart = charts.against_n(guarantee, self.by_n.chart if self.by_n.gesture else None)
+        self.truth.setVisible(settings.truth)
+        if settings.truth:
+            curves, ribbons, sentence = truth.overlay(guarantee, self._truth.outcomes(truth.experiment(), truth.TRIALS))
+            chart = replace(chart, curves=[*curves, *chart.curves], ribbons=ribbons)
+            self.truth.setText(sentence)
+        self.by_n.present(chart)
+        # A comparison needs the whole width.
+        self.by_richness.setVisible(len(guarantee.kinds) == 1)
+        if len(guarantee.kinds) == 1:
+            self.by_richness.present(
+                charts.against_richness(guarantee, self.by_richness.chart if self.by_richness.gesture else None)
+            )
 
 
 PANE = BoundsPane

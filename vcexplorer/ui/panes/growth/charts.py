@@ -13,7 +13,7 @@ from vcexplorer.core.text import count, superscript
 from vcexplorer.i18n import _
 from vcexplorer.model.ladder import break_point, power
 from vcexplorer.ui.widgets.axes import Axis, linear_axis, log_axis
-from vcexplorer.ui.widgets.plot import Chart, Curve, Dot
+from vcexplorer.ui.widgets.chart import Chart, Curve, Dot
 
 _ENDS = (6, 10, 20, 50, 100)
 _COMPARED = ("baseline", "third", "ink")

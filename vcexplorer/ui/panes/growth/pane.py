@@ -11,14 +11,15 @@ from vcexplorer.core.sets import SETS
 from vcexplorer.core.text import count, superscript
 from vcexplorer.i18n import _
 from vcexplorer.model.ladder import Ladder, power
-from vcexplorer.model.scene import GROWTH_SPAN, MAX_COMPARED, Scene, SetChoice
+from vcexplorer.model.scene import Scene
+from vcexplorer.model.settings import GROWTH_SPAN, MAX_COMPARED, SetChoice
 from vcexplorer.ui.panes.growth import charts
 from vcexplorer.ui.panes.growth.best import BestPlacement
 from vcexplorer.ui.panes.growth.numbers import Numbers
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import GAP
 from vcexplorer.ui.widgets.chooser import SetChooser
-from vcexplorer.ui.widgets.controls import MenuButton, Text, button, card, column, entry, holder, row
+from vcexplorer.ui.widgets.controls import MenuButton, Text, card, column, entry, holder, row
 from vcexplorer.ui.widgets.painted import Figure, Figures, Line, Reason, headline
 from vcexplorer.ui.widgets.pane import Pane
 from vcexplorer.ui.widgets.plot import Plot, Pull
@@ -64,10 +65,7 @@ class GrowthPane(Pane):
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__(store, figure)
         self.chooser, self.compare = SetChooser(store, figure), MenuButton(_("Compare"), self._fill_compare)
-        self.log = button(_("Log scale"), lambda: self.adjust(log=not store.scene.growth.log))
-        self.check = button("", lambda: self.adjust(checking=not store.scene.growth.checking))
-        for toggle in (self.log, self.check):
-            toggle.setCheckable(True)
+        self.log, self.check = self.toggle(_("Log scale"), "log"), self.toggle("", "checking")
         self.headline, self.remark = headline("growth"), Line()
         self.plot, self.numbers, self.best = Plot(), Numbers(), BestPlacement(store, figure)
         self.rungs, self.reason = Figures(), Reason(1)
@@ -127,8 +125,6 @@ class GrowthPane(Pane):
 
     def present(self, scene: Scene) -> None:
         settings = scene.growth
-        self.log.setChecked(settings.log)
-        self.check.setChecked(settings.checking)
         self.check.setText(_("Check values") if self.narrow else _("Could this be a growth function?"))
         self._side.setVisible(not self.narrow)
         for widget in (self.chooser, self._ladder, self.best, self.remark):

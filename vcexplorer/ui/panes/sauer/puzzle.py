@@ -9,7 +9,8 @@ from vcexplorer.core.growth import sauer
 from vcexplorer.core.text import marks, point_names
 from vcexplorer.i18n import _, ngettext
 from vcexplorer.model.edits import adjust
-from vcexplorer.model.scene import SauerSettings, Scene
+from vcexplorer.model.scene import Scene
+from vcexplorer.model.settings import SauerSettings
 from vcexplorer.ui.jobs import Job
 from vcexplorer.ui.panes.sauer.candidates import Candidates
 from vcexplorer.ui.panes.sauer.rows import RowBoard, Sheet, Slot

@@ -8,7 +8,8 @@ from PySide6.QtGui import QMouseEvent, QPainter
 from vcexplorer.core.growth import sauer
 from vcexplorer.core.text import count
 from vcexplorer.i18n import _
-from vcexplorer.model.scene import CELL_SPANS, Scene
+from vcexplorer.model.scene import Scene
+from vcexplorer.model.settings import CELL_SPANS
 from vcexplorer.ui import drawing, lettering
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.board import Board, pill

@@ -8,7 +8,8 @@ from vcexplorer.core.text import point_names
 from vcexplorer.core.verdicts import Verdict
 from vcexplorer.i18n import _, ngettext
 from vcexplorer.model import game as moves
-from vcexplorer.model.scene import Game, Scene
+from vcexplorer.model.scene import Scene
+from vcexplorer.model.settings import Game
 from vcexplorer.ui.panes.shatter.by_hand import HandTool
 from vcexplorer.ui.panes.shatter.gallery import Tiles
 from vcexplorer.ui.panes.shatter.tool import Subject

@@ -46,10 +46,9 @@ class ShatterPane(Pane):
         self.canvas, self.gallery, self.table = Canvas(store), Gallery(), Coordinates(store)
         self.tabs = Tabs({"all": "", "realized": "", "impossible": "", "table": _("Coordinates")})
         self.cancel = button(_("Cancel"), self.answers.toggle_counting, "small")
-        self.snap = button(
-            _("Snap"), self._toggle_snap, "small", _("Put points on the grid as they are added or dragged")
-        )
-        self.snap.setCheckable(True)
+        self.snap = self.toggle(_("Snap"), "snap")
+        self.snap.setProperty("kind", "small")
+        self.snap.setToolTip(_("Put points on the grid as they are added or dragged"))
         zoom = [
             button("−", partial(self.zoom, 1 / 1.4), "small", _("Zoom out")),
             button("+", partial(self.zoom, 1.4), "small", _("Zoom in")),
@@ -102,9 +101,6 @@ class ShatterPane(Pane):
             self.canvas.fit()
         else:
             self.canvas.zoom(factor)
-
-    def _toggle_snap(self) -> None:
-        self.adjust(snap=not self.store.scene.shatter.snap)
 
     def _choose_tab(self, tab: str) -> None:
         self.player.leave()
@@ -159,7 +155,6 @@ class ShatterPane(Pane):
         self.chooser.present(scene)
         self.own.present(hypotheses)
         self.definition.present(hypotheses.about.definition)
-        self.snap.setChecked(scene.shatter.snap)
         self.hint.setText(tool.hint or tally.what_to_try(points, scene.placement.dimension))
         # A hypothesis that the user holds must follow the hand at once.
         glide = 0 if shown is verdict else min(400, self.player.interval // 2) if tool is self.player else 220

@@ -18,8 +18,9 @@ from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.viewport import Viewport
 from vcexplorer.ui.widgets.axes import Axis, linear_axis
+from vcexplorer.ui.widgets.chart import Chart
 from vcexplorer.ui.widgets.painted import Line
-from vcexplorer.ui.widgets.plot import Chart, Plot
+from vcexplorer.ui.widgets.plot import Plot
 
 _SHADED = 8  # With more points than this, only the walls are drawn.
 _DRAWN = 64

@@ -1,0 +1,103 @@
+"""Exact tail probabilities. Which outcomes count is settled in integers; only the sum is a float."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from vcexplorer.core.decimals import number, quoted, whole
+from vcexplorer.core.errors import InputError
+from vcexplorer.core.growth import log_binomial
+from vcexplorer.core.points import Floats
+from vcexplorer.i18n import _
+
+MAX_DRAWS = 10**9
+
+
+def ratio(value: object) -> Fraction:
+    """The decimal that a setting shows."""
+    return value if isinstance(value, Fraction) else Fraction(number(value))
+
+
+def within(n: int, mean: Fraction, epsilon: Fraction) -> tuple[int, int]:
+    """The least and greatest k with |k/n − mean| ≤ ε."""
+    return math.ceil(n * (mean - epsilon)), math.floor(n * (mean + epsilon))
+
+
+def log_choose(n: ArrayLike, k: ArrayLike) -> Floats:
+    """ln C(n, k), and −∞ where there is no way."""
+    n, k = np.broadcast_arrays(np.asarray(n, np.float64), np.asarray(k, np.float64))
+    fewer = np.minimum(k, n - k)
+    logs: Floats = np.where(fewer < 0, -np.inf, log_binomial(n, np.maximum(fewer, 0)))
+    return logs
+
+
+def log_binomial_mass(n: ArrayLike, k: ArrayLike, p: float) -> Floats:
+    n, k = np.asarray(n, np.float64), np.asarray(k, np.float64)
+    if not 0 < p < 1:
+        return np.where(k == p * n, 0.0, -np.inf)
+    logs: Floats = log_choose(n, k) + k * math.log(p) + (n - k) * math.log1p(-p)
+    return logs
+
+
+def _log_upper_tail(n: Floats, k: Floats, p: float) -> Floats:
+    """ln P[X ≥ k] for k above the mean, where the terms fall."""
+    if not 0 < p < 1:
+        return np.full(n.shape, -np.inf)
+    odds = p / (1 - p)
+    slowest = float(np.clip((n - k) / (k + 1) * odds, 1e-9, 1 - 1e-12).max())
+    steps = np.arange(math.ceil(min(5 * math.sqrt(n.max()) + 30, -40 / math.log(slowest))))
+    terms = np.cumprod(np.maximum((n - k)[:, None] - steps, 0) / (k[:, None] + 1 + steps) * odds, axis=1)
+    logs: Floats = log_binomial_mass(n, k, p) + np.log1p(terms.sum(axis=1))
+    return logs
+
+
+def log_deviation(sizes: Sequence[int], mu: Fraction, epsilon: Fraction) -> Floats:
+    """ln P[|ν − μ| > ε] for each sample size."""
+    n = np.array(sizes, np.float64)
+    low, high = np.array([within(size, mu, epsilon) for size in sizes], np.float64).T
+    logs: Floats = np.logaddexp(_log_upper_tail(n, high + 1, float(mu)), _log_upper_tail(n, n - low + 1, float(1 - mu)))
+    return np.minimum(logs, 0)
+
+
+def deviation_probability(n: int, mu: float, epsilon: float) -> float:
+    """P[|ν − μ| > ε] for the share ν among n independent draws. Exactly ε away is not a deviation."""
+    if not 0 <= ratio(mu) <= 1:
+        raise InputError(_("μ must be from 0 to 1, not {value}.").format(value=quoted(mu)))
+    if ratio(epsilon) < 0:
+        raise InputError(_("ε cannot be negative."))
+    return math.exp(log_deviation([whole(n, "N", 1, MAX_DRAWS)], ratio(mu), min(ratio(epsilon), Fraction(1)))[0])
+
+
+def log_hypergeometric_mass(total: ArrayLike, bad: ArrayLike, draws: ArrayLike, k: ArrayLike) -> Floats:
+    """ln of the chance of k bad items in draws without replacement."""
+    total, bad, draws, k = np.broadcast_arrays(total, bad, draws, k)
+    ways = log_choose(np.stack([bad, total - bad, total]), np.stack([k, draws - k, draws]))
+    logs: Floats = ways[0] + ways[1] - ways[2]
+    return logs
+
+
+def log_hypergeometric_tail(total: Floats, bad: Floats, draws: Floats, k: Floats, terms: int) -> Floats:
+    """ln P[at most k bad], from above: so many terms exactly, and the rest as a geometric series.
+
+    Where k is not below the mode the chance is near 1, and this says 1.
+    """
+    total, bad, draws, k = (part[..., None] for part in np.broadcast_arrays(total, bad, draws, k))
+    at = k - np.arange(int(min(terms, k.max(initial=0) + 1)))
+    with np.errstate(all="ignore"):
+        ratios = np.maximum(at * (total - bad - draws + at), 0) / ((bad - at + 1) * (draws - at + 1))
+        shares = np.cumprod(ratios, axis=-1)
+        rest = shares[..., -1] * ratios[..., -1] / (1 - ratios[..., -1])
+        logs = log_hypergeometric_mass(total, bad, draws, k)[..., 0] + np.log1p(shares.sum(axis=-1) + rest)
+    return np.where((bad > k)[..., 0] & (ratios[..., 0] < 1), np.minimum(logs, 0), 0.0)
+
+
+def halves_apart(n: int, epsilon: Fraction, mistakes: Sequence[int]) -> Floats:
+    """For each number of mistakes among 2n points, the chance that random halves' error rates differ by over ε/2."""
+    factorials = np.concatenate([[0], np.log(np.arange(1, n + 1)).cumsum()])
+    ways = np.concatenate([factorials[n] - factorials - factorials[::-1], np.full(2 * n, -np.inf)])
+    first, total = np.arange(n + 1), np.array(mistakes)[:, None]
+    apart = abs(2 * first - total) > math.floor(epsilon * n / 2)
+    return np.asarray(np.sum(np.exp(ways[first] + ways[total - first] - log_choose(2 * n, total)), axis=1, where=apart))

@@ -1,0 +1,193 @@
+"""The parts of a scene: what each pane remembers."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta, Struct
+
+from vcexplorer.core.bounds import MAX_D, MAX_M
+from vcexplorer.core.decimals import quoted
+from vcexplorer.core.errors import InputError
+from vcexplorer.core.families import MAX_COLUMNS, legal_part
+from vcexplorer.core.points import MAX_POINTS, labeling
+from vcexplorer.core.sets import hypothesis_set
+from vcexplorer.core.sets.base import HypothesisSet
+from vcexplorer.i18n import N_, _
+from vcexplorer.model.limits import Span
+
+Rows = Annotated[tuple[tuple[Decimal, ...], ...], Meta(max_length=MAX_POINTS)]
+Unknown = Literal["epsilon", "delta", "n"]
+
+
+class Part(Struct, frozen=True, forbid_unknown_fields=True):
+    """A field that this release does not know is an error, because saving would drop it."""
+
+
+class SetChoice(Part, frozen=True):
+    id: str = "perceptron"
+    options: dict[str, int | str] = {}
+
+    def build(self) -> HypothesisSet:
+        return hypothesis_set(self.id, **self.options)
+
+
+class Game(Part, frozen=True):
+    level: Annotated[int, Meta(ge=1, le=MAX_POINTS + 1)]
+    # The player is placing points, is answering, has drawn the labeling, or has called it impossible.
+    phase: Literal["place", "answer", "drawn", "called"] = "place"
+    labels: str = ""
+
+
+class ShatterSettings(Part, frozen=True):
+    snap: bool = False
+    tiles: Literal["all", "realized", "impossible"] = "all"
+    table: bool = False  # The coordinates in place of the gallery.
+    view: Literal["none", "why", "try", "space", "where", "game"] = "none"
+    # The hypothesis that the user is moving by hand, and the dichotomies that it has given so far.
+    knobs: tuple[Annotated[float, Meta(ge=-1e100, le=1e100)], ...] = ()
+    collected: tuple[str, ...] = ()
+    game: Game | None = None
+
+
+GROWTH_SPAN = Span("N", 1, 100, dragged=(1, 100), whole=True)
+MAX_COMPARED = 3
+
+
+class Record(Part, frozen=True):
+    """The best placement that a search has found."""
+
+    set: SetChoice
+    points: Rows
+    count: Annotated[int, Meta(ge=0)]
+
+
+class GrowthSettings(Part, frozen=True):
+    n: int = 4
+    log: bool = False
+    compared: Annotated[tuple[SetChoice, ...], Meta(max_length=MAX_COMPARED)] = ()
+    records: tuple[Record, ...] = ()
+    checking: bool = False
+    values: Annotated[str, Meta(max_length=2000)] = "2, 4, 7, 11, 17"
+
+    def __post_init__(self) -> None:
+        GROWTH_SPAN.check(self.n)
+
+
+CELL_SPANS = Span("N", 1, 200, whole=True), Span("k", 1, 201, whole=True)
+
+
+class SauerSettings(Part, frozen=True):
+    view: Literal["puzzle", "table", "proof"] = "puzzle"
+    n: Annotated[int, Meta(ge=1, le=MAX_COLUMNS)] = 3
+    k: Annotated[int, Meta(ge=1, le=MAX_COLUMNS + 1)] = 2
+    rows: Annotated[tuple[str, ...], Meta(max_length=1 << MAX_COLUMNS)] = ()
+    refused: str = ""  # The illegal row that was last tried.
+    table_step: Annotated[int, Meta(ge=0)] = 0
+    cell: tuple[int, int] | None = None
+    proof_step: Annotated[int, Meta(ge=0)] = 0
+    own_rows: bool = False
+
+    def check(self) -> None:
+        for span, value in zip(CELL_SPANS, self.cell or (), strict=False):
+            span.check(value)
+        check_labels(self.rows, self.n)
+        if legal_part(self.rows, self.n, self.k) != self.rows:
+            raise InputError(_("The rows of the puzzle repeat, or shatter k columns."))
+
+
+def check_labels(labelings: Iterable[str], size: int) -> None:
+    for labels in labelings:
+        if labeling(labels, size) != labels:
+            raise InputError(_("Labels are + (○) and - (×), not {text}.").format(text=quoted(labels)))
+
+
+class Tuned(Part, frozen=True):
+    """Settings with numbers that sliders set."""
+
+    spans: ClassVar[dict[str, Span]] = {}
+
+    def __post_init__(self) -> None:
+        for name, span in self.spans.items():
+            span.check(getattr(self, name))
+
+
+Trials = Annotated[int, Meta(ge=0, le=200_000)]
+BoundId = Literal[
+    "finite", "vc", "vc-variant", "rademacher", "parrondo", "devroye", "vapnik-relative", "hypergeometric"
+]
+BOUND_SPANS = {
+    "n": Span("N", 1, 10**12, whole=True),
+    "d": Span("d_VC", 1, MAX_D, dragged=(1, 1000), whole=True),
+    "m": Span("M", 1, MAX_M, dragged=(1, 10**12), whole=True),
+    "epsilon": Span("ε", 1e-6, 1, dragged=(0.001, 1)),
+    "delta": Span("δ", 1e-30, 0.999, dragged=(1e-9, 0.9)),
+    "e_in": Span("E_in", 0, 1, log=False),
+}
+_EPSILON = Span("ε", 0.0001, 1, dragged=(0.01, 0.5), log=False)
+
+
+class BoundSettings(Tuned, frozen=True):
+    spans: ClassVar = BOUND_SPANS
+    kind: BoundId = "vc"
+    growth: Literal["sauer", "power", "set"] = "sauer"
+    solve: Unknown = "epsilon"
+    n: int = 10_000
+    d: int = 3
+    m: int = 100
+    epsilon: float = 0.1
+    delta: float = 0.1
+    e_in: float = 0.1
+    compared: tuple[BoundId, ...] = ()
+    truth: bool = False
+    error_bar: bool = False
+
+
+class BinSettings(Tuned, frozen=True):
+    spans: ClassVar = {"mu": Span("μ", 0, 1, log=False), "n": Span("N", 1, 10**6, whole=True), "epsilon": _EPSILON}
+    mu: float = 0.4
+    n: int = 10
+    epsilon: float = 0.1
+    hidden: bool = False
+    plane: bool = False
+    trials: Trials = 1000
+
+
+class CoinSettings(Tuned, frozen=True):
+    spans: ClassVar = {"m": Span("M", 1, 2000, whole=True), "n": Span("N", 1, 100, whole=True), "epsilon": _EPSILON}
+    m: int = 150
+    n: int = 5
+    epsilon: float = 0.45
+    trials: Trials = 2000
+
+
+class OverlapSettings(Tuned, frozen=True):
+    spans: ClassVar = {
+        "apart": Span(N_("apart"), 0, 1, log=False),
+        "m": Span("M", 2, 16, whole=True, log=False),
+        "n": Span("N", 5, 500, whole=True),
+        "epsilon": _EPSILON,
+    }
+    apart: float = 0.2
+    m: int = 8
+    n: int = 30
+    epsilon: float = 0.14
+    trials: Trials = 2000
+
+
+class HoeffdingSettings(Part, frozen=True):
+    view: Literal["bin", "coins", "overlap"] = "bin"
+    bin: BinSettings = BinSettings()
+    coins: CoinSettings = CoinSettings()
+    overlap: OverlapSettings = OverlapSettings()
+
+
+class GhostSettings(Tuned, frozen=True):
+    spans: ClassVar = {"n": Span("N", 2, 500, whole=True), "epsilon": _EPSILON}
+    step: Annotated[int, Meta(ge=0, le=3)] = 0
+    n: int = 50
+    epsilon: float = 0.2
+    trials: Trials = 5000
+    deals: Trials = 2000
+    shown: Trials | None = None  # The pair of samples on show, if one was picked.
+    threshold: Annotated[float, Meta(ge=-1, le=1)] | None = None  # Otherwise the h that D misleads most.

@@ -1,0 +1,42 @@
+"""E_in + Ω, as an error bar on E_out."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from vcexplorer.i18n import _
+from vcexplorer.model.guarantee import Guarantee, plain
+from vcexplorer.ui import drawing, lettering
+from vcexplorer.ui.theme import look
+from vcexplorer.ui.widgets.board import pill
+from vcexplorer.ui.widgets.painted import Strip
+
+
+class ErrorBar(Strip):
+    tall = 40
+    _ends = (0.0, 0.0, 1.0)
+
+    def present(self, guarantee: Guarantee) -> None:
+        e_in, one_sided = guarantee.settings.e_in, guarantee.bound.one_sided
+        omega = 1.0 if guarantee.empty else guarantee.epsilon
+        counted = float(guarantee.bound.errors_at(np.array(float(guarantee.n)))) / guarantee.n if one_sided else e_in
+        # Rounded outward, so that the bar stays true.
+        low = 0.0 if one_sided else max(0.0, math.floor((e_in - omega) * 1e4 + 1e-9) / 1e4)
+        high = min(1.0, math.ceil((counted + omega) * 1e4 - 1e-9) / 1e4)
+        self._ends = low, e_in, high
+        sentence = _("E_in = {e_in}, so E_out ≤ {high}") if one_sided else _("E_in = {e_in}, so {low} ≤ E_out ≤ {high}")
+        self.setText(sentence.format(e_in=plain(e_in), low=plain(low), high=plain(high)))
+        self.update()
+
+    def draw(self, painter: QPainter) -> None:
+        y, left = self.height() / 2 - look.px(5), 0.38 * self.width()
+        wide = self.width() - left - look.px(12)
+        low, e_in, high = (left + wide * value for value in self._ends)
+        lettering.write(painter, 0, self.height() / 2, self.text(), 17, bold=True, room=left - look.px(24))
+        painter.fillRect(QRectF(left, y, wide, 1), look.color("faint"))
+        for tick in (0, 0.25, 0.5, 0.75, 1):
+            lettering.write(painter, left + wide * tick, y + look.px(18), f"{tick:g}", 11.5, "muted", align=0.5)
+        pill(painter, QRectF(low, y - look.px(8), max(high - low, 2), look.px(16)), "accent", 0.3)
+        drawing.disc(painter, (e_in, y), look.px(6), "ink")

@@ -1,0 +1,70 @@
+"""What really happens for thresholds on Lin's noisy stump, to lay under the bounds."""
+
+import math
+
+import numpy as np
+
+from vcexplorer.core.population import noisy_stump
+from vcexplorer.core.resampling import GapsBySize
+from vcexplorer.core.tails import ratio
+from vcexplorer.core.text import count, from_log10
+from vcexplorer.core.trials import Outcomes
+from vcexplorer.i18n import _
+from vcexplorer.model.guarantee import Guarantee
+from vcexplorer.ui.panes.bounds.charts import height
+from vcexplorer.ui.widgets.chart import Curve, Ribbon
+
+TRIALS = 2000
+_SIZES = (1, 2, 4, 10, 20, 40, 100, 300, 1000, 3000, 10**4, 10**5, 10**6)
+
+
+def experiment() -> GapsBySize:
+    return GapsBySize(noisy_stump(200), _SIZES)
+
+
+def overlay(guarantee: Guarantee, outcomes: Outcomes) -> tuple[list[Curve], list[Ribbon], str]:
+    """The measured curve, its 95% band, and what it says."""
+    trials, delta, x = len(outcomes), guarantee.settings.delta, np.log10(_SIZES)
+    label = _("thresholds, simulated")
+    if guarantee.settings.solve == "delta":
+        shares = [share for share in experiment().bad(outcomes, ratio(guarantee.settings.epsilon)) if share.hits]
+        low, high, y = (
+            height("delta", np.log10(np.array([(*s.interval, s.value)[i] for s in shares]))) for i in range(3)
+        )
+        sentence = _("The simulated curve ends where it falls below the resolution of {trials:,} trials.")
+        x = x[: len(shares)]
+        return (
+            [Curve(x, y, "third", label, marked=True)],
+            [Ribbon(x, low, high, "third")],
+            sentence.format(trials=trials),
+        )
+    if delta * trials < 5:
+        return (
+            [],
+            [],
+            _("This δ is below the resolution of {trials:,} trials, so there is no measured curve.").format(
+                trials=trials
+            ),
+        )
+    gaps = np.sort(outcomes, axis=0) / (np.array(_SIZES) * experiment().population.size)
+    middle, spread = (1 - delta) * trials, 1.96 * math.sqrt(trials * delta * (1 - delta))
+    low, y, high = (gaps[int(np.clip(math.ceil(middle + way * spread) - 1, 0, trials - 1))] for way in (-1, 0, 1))
+    curves, ribbons = [Curve(x, y, "third", label, label_at=0.25, marked=True)], [Ribbon(x, low, high, "third")]
+    if guarantee.empty or not y[-1] <= guarantee.epsilon <= y[0]:
+        return (
+            curves,
+            ribbons,
+            _("The simulated curve is the 1 − δ quantile of the largest gap for thresholds on a noisy stump."),
+        )
+    needed = float(np.interp(-math.log(guarantee.epsilon), -np.log(np.minimum.accumulate(y)), x))
+    sentence = _(
+        "Thresholds (d_VC = 1) on a noisy stump needed about {needed} examples, simulated; the bound asks for "
+        "{times} times as many."
+    )
+    return (
+        curves,
+        ribbons,
+        sentence.format(
+            needed=count(round(float(f"{10**needed:.2g}"))), times=from_log10(math.log10(guarantee.n) - needed, 2)
+        ),
+    )

@@ -1,0 +1,1 @@
+"""How does the growth function take the place of M?"""

@@ -1,0 +1,98 @@
+"""The VC bound, put together as the steps go. Pointing at a constant lights the step that it came from."""
+
+from PySide6.QtCore import QEvent, QRectF, Signal
+from PySide6.QtGui import QMouseEvent, QPainter
+
+from vcexplorer.i18n import _
+from vcexplorer.ui import lettering
+from vcexplorer.ui.theme import look
+from vcexplorer.ui.widgets.board import pill
+from vcexplorer.ui.widgets.painted import Strip
+
+Piece = tuple[str, tuple[int, ...]]  # Text, and the steps that it came from.
+_SIZE = 20
+
+
+def _pieces(step: int) -> list[Piece]:
+    start: Piece = _("P[bad] ≤ "), ()
+    if step == 0:
+        return [start, ("2", (0,)), (" · " + _("P[some h has |E_in − E_in′| > ε/2]"), ())]
+    growth: list[Piece] = [(" · m_H(", ()), ("2N", (1,)), (") · ", ())]
+    if step == 1:
+        return [start, ("2", (0,)), *growth, (_("P[one fixed h has it]"), ())]
+    return [start, ("4", (0, 2)), *growth, ("exp(−ε²N/", ()), ("8", (0, 2)), (")", ())]
+
+
+def origin_of(constant: str) -> str:
+    return {
+        "2": _("A bad sample is also far from its ghost at least half of the time."),
+        "4": _("One 2 pays for the ghost sample in step 1, and one for Hoeffding's two tails in step 3."),
+        "2N": _("Only the 2N points of D and D′ matter in step 2, and H has at most m_H(2N) dichotomies on them."),
+        "8": _("Step 1 halves ε and step 3 halves it again, and 2·(ε/4)² is ε²/8."),
+    }[constant]
+
+
+class Assembly(Strip):
+    pointed = Signal()
+    tall = 40
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setMouseTracking(True)
+        self.step, self.constant = 0, ""
+
+    def present(self, step: int) -> None:
+        self.step = step
+        self.constant = self.constant if self.constant in self.boxes() else ""
+        self.setText("".join(text for text, _steps in _pieces(step)))
+
+    def _laid(self) -> tuple[float, list[tuple[Piece, QRectF]]]:
+        pieces = _pieces(self.step)
+        widths = [lettering.width(text, _SIZE, bool(steps)) + look.px(10) * bool(steps) for text, steps in pieces]
+        shrink = min(1.0, 0.58 * self.width() / sum(widths))
+        lefts = [shrink * sum(widths[:index]) for index in range(len(widths))]
+        return _SIZE * shrink, [
+            (piece, QRectF(left, 4, shrink * wide, self.height() - 8))
+            for piece, left, wide in zip(pieces, lefts, widths, strict=True)
+        ]
+
+    def boxes(self) -> dict[str, QRectF]:
+        return {text: box for (text, steps), box in self._laid()[1] if steps}
+
+    @property
+    def lit(self) -> tuple[int, ...]:
+        return dict(_pieces(self.step)).get(self.constant, ())
+
+    def draw(self, painter: QPainter) -> None:
+        size, laid = self._laid()
+        for (text, steps), box in laid:
+            if steps:
+                pill(painter, box, "proof", 0.3 if text == self.constant else 0.1)
+            lettering.write(
+                painter,
+                box.center().x(),
+                box.center().y(),
+                text,
+                size,
+                "proof" if steps else "ink",
+                bold=bool(steps),
+                align=0.5,
+            )
+        wide = 0.4 * self.width() / 3
+        for index, name in enumerate((_("1  Ghost sample"), _("2  Count the cases"), _("3  Deal the halves"))):
+            box, lit = QRectF(0.6 * self.width() + index * wide + 3, 6, wide - 4, self.height() - 12), index in self.lit
+            pill(painter, box, "proof" if lit else "chosen" if index == self.step else "page")
+            role = "card" if lit else "ink" if index <= self.step else "muted"
+            lettering.write(painter, box.center().x(), box.center().y(), name, 13, role, align=0.5, room=wide - 12)
+
+    def _point_at(self, constant: str) -> None:
+        if constant != self.constant:
+            self.constant = constant
+            self.update()
+            self.pointed.emit()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._point_at(next((text for text, box in self.boxes().items() if box.contains(event.position())), ""))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point_at("")

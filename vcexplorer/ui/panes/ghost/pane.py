@@ -1,0 +1,324 @@
+"""The Ghost sample pane: three steps of the proof, and then what each one costs."""
+
+import math
+from fractions import Fraction
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QVariantAnimation
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from vcexplorer.core.ghost import Deals, Pairs, Sample
+from vcexplorer.core.population import Counts, noisy_stump, ray_mistakes
+from vcexplorer.core.resampling import WorstGap
+from vcexplorer.core.tails import halves_apart, log_hypergeometric_mass, ratio
+from vcexplorer.core.trials import Outcomes, Share, chance_text
+from vcexplorer.i18n import _
+from vcexplorer.model.guarantee import LN10, at_most
+from vcexplorer.model.scene import Scene
+from vcexplorer.model.settings import GhostSettings
+from vcexplorer.ui.panes.ghost.assembly import Assembly, origin_of
+from vcexplorer.ui.panes.ghost.pictures import Chain, ErrorAxis, Halves, TwoSamples
+from vcexplorer.ui.store import Store
+from vcexplorer.ui.theme import GAP
+from vcexplorer.ui.widgets import chances, marbles
+from vcexplorer.ui.widgets.axes import linear_axis
+from vcexplorer.ui.widgets.chart import Chart, Curve, Dot, stairs
+from vcexplorer.ui.widgets.controls import button, card, column, row
+from vcexplorer.ui.widgets.dials import Dials
+from vcexplorer.ui.widgets.painted import Figure, Figures, Reason, headline
+from vcexplorer.ui.widgets.pane import Pane
+from vcexplorer.ui.widgets.plot import Plot, Pull
+from vcexplorer.ui.widgets.runner import Runner
+from vcexplorer.ui.widgets.stepper import Stepper
+
+Words = tuple[str, str, str]  # The headline, and the heading and sentence of the reason.
+_pair = lru_cache(maxsize=1)(Pairs.pair)
+
+
+@lru_cache(maxsize=2)
+def _worst_deal(n: int, epsilon: float) -> float:
+    return float(halves_apart(n, ratio(epsilon), range(n + 1)).max())
+
+
+class GhostPane(Pane):
+    part = "ghost"
+
+    def __init__(self, store: Store, figure: bool) -> None:
+        super().__init__(store, figure)
+        self.population = noisy_stump(200)
+        self.stepper, self.headline, self.reason = Stepper(), headline("ghost"), Reason()
+        self.assembly, self.figures = Assembly(), Figures()
+        self.samples, self.errors, self.halves, self.chain = (
+            TwoSamples(self.population.values),
+            ErrorAxis(),
+            Halves(),
+            Chain(),
+        )
+        self.curves, self.deals = Plot(), Plot()
+        self.runner = Runner(self, "trials", _("Draw a pair"), 10_000, 200_000)
+        self.dealer = Runner(self, "deals", _("Deal once"), 10_000, 200_000)
+        self.next_bad = button(_("Next bad sample"), self._find_bad)
+        self.sweep = button(_("Sweep h"), self._start_sweep)
+        self.dials = Dials(
+            self, "", {"n": _("N, the number of examples"), "epsilon": _("ε, the gap that is tolerated")}
+        )
+        self._sweeping = QVariantAnimation(self, startValue=-1.0, endValue=1.0, duration=6000)
+        self._sweep_gesture, self._bad, self._shown = object(), np.zeros(0, np.intp), 0
+
+        self._top = row(row(self.stepper, self.next_bad, self.sweep, None), row(self.runner, self.dealer))
+        self._top.setStretch(0, 1)
+        self.body.addLayout(self._top)
+        self.body.addWidget(self.headline)
+        self._pictures = column((self.samples, 5), (self.errors, 4), (self.curves, 6), (self.chain, 1), spacing=GAP - 4)
+        self._dealing = row((self.halves, 2), (self.deals, 3), spacing=GAP)
+        self._pictures.addLayout(self._dealing)
+        self.body.addLayout(self._pictures, 1)
+        self.body.addWidget(card(column(self.assembly, self.figures, self.dials, spacing=4)))
+        self.body.addWidget(self.reason)
+        self.controls(self.stepper)
+        self.curves.margins = (78, 14, 26, 46)
+
+        self.stepper.stepped.connect(lambda step: self.adjust(step=step))
+        self.samples.pulled.connect(self._move_h)
+        self.curves.pulled.connect(lambda pull: self._move_h(pull.x, pull.gesture))
+        self.deals.pulled.connect(self._pull_tail)
+        self.assembly.pointed.connect(self.refresh)
+        self._sweeping.valueChanged.connect(lambda at: self._move_h(at, self._sweep_gesture))
+        store.replaced.connect(self._sweeping.stop)
+
+    def _move_h(self, at: float, gesture: object) -> None:
+        if gesture is not self._sweep_gesture or self.store.scene.ghost.step != 1 or not self.isVisible():
+            self._sweeping.stop()
+        self.adjust(gesture, threshold=round(min(max(at, -1), 1), 2))
+
+    def _start_sweep(self) -> None:
+        running = self._sweeping.state() == QVariantAnimation.State.Running
+        self._sweep_gesture = object()
+        self._sweeping.stop() if running else self._sweeping.start()
+
+    def _pull_tail(self, pull: Pull) -> None:
+        self.dials.pull("epsilon", 4 * abs(pull.x - self._pooled), pull.gesture)
+
+    def _find_bad(self) -> None:
+        if not len(self._bad):
+            self.store.notice.emit(_("None of the pairs so far has a bad sample. Run more, or lower N or ε."))
+            return
+        later = self._bad[self._bad > self._shown]
+        self.adjust(shown=int((later if len(later) else self._bad)[0]), threshold=None)
+
+    def present(self, scene: Scene) -> None:
+        settings, step = scene.ghost, scene.ghost.step
+        n, pairs, worst = settings.n, Pairs(self.population, settings.n), WorstGap(self.population, settings.n)
+        during: dict[QWidget, tuple[int, ...]] = {
+            self.samples: (0, 1),
+            self.errors: (0,),
+            self.curves: (1,),
+            self.halves: (2,),
+            self.deals: (2,),
+            self.chain: (3,),
+            self.figures: (0, 1, 2),
+        }
+        for widget, steps in during.items():
+            widget.setVisible(step in steps)
+        for control, steps in {
+            self.next_bad: (0,),
+            self.sweep: (1,),
+            self.runner: (0, 1, 3),
+            self.dealer: (2,),
+        }.items():
+            control.setVisible(step in steps and not self.figure)
+        self._pictures.setStretchFactor(self._dealing, int(step == 2))
+        self._top.setDirection(QBoxLayout.Direction.TopToBottom if self.narrow else QBoxLayout.Direction.LeftToRight)
+
+        outcomes = self.runner.outcomes(pairs, settings.trials)
+        self._bad = np.flatnonzero(outcomes[:, 0] > worst.limit(ratio(settings.epsilon)))
+        # Unless one was picked, show the first bad pair of a finished run, and the last pair of a short one.
+        automatic = int(self._bad[0]) if len(self._bad) and len(outcomes) > 50 else max(len(outcomes) - 1, 0) % 51
+        self._shown = automatic if settings.shown is None else settings.shown
+        samples = _pair(pairs, scene.seed, self._shown)
+        mistakes = [ray_mistakes(*sample) for sample in samples]
+        cut = int(
+            worst.gaps(mistakes[0]).argmax()
+            if settings.threshold is None
+            else self.population.cut_at(settings.threshold)
+        )
+        self.samples.samples = samples
+        self.samples.threshold = (
+            float(self.population.thresholds[cut]) if settings.threshold is None else settings.threshold
+        )
+        self.samples.update()
+
+        if step == 0:
+            words = self._ghost(settings, outcomes, mistakes, cut)
+        elif step == 1:
+            words = self._cases(n, samples, mistakes, cut)
+        elif step == 2:
+            words = self._deal(settings, int(mistakes[0][cut] + mistakes[1][cut]))
+        else:
+            words = self._costs(settings, outcomes)
+        self.stepper.present(step, 4)
+        self.assembly.present(step)
+        self.dials.present(settings)
+        self.headline.setText(words[0])
+        if constant := self.assembly.constant:
+            self.reason.present(
+                _("Where the {constant} comes from").format(constant=constant), origin_of(constant), proof=True
+            )
+        else:
+            self.reason.present(*words[1:])
+
+    def _apart(self, settings: GhostSettings, differences: Outcomes) -> Share:
+        return Share.of(differences > math.floor(ratio(settings.epsilon) * settings.n / 2))
+
+    def _ghost(self, settings: GhostSettings, outcomes: Outcomes, mistakes: list[Counts], cut: int) -> Words:
+        n, size = settings.n, self.population.size
+        self.errors.errors = mistakes[0][cut] / n, mistakes[1][cut] / n, self.population.mistakes[cut] / size
+        self.errors.epsilon = settings.epsilon
+        self.errors.update()
+        caught, room = self._apart(settings, outcomes[self._bad, 1]), n * ratio(settings.epsilon) ** 2
+        condition = Figure(
+            chance_text(float(room)),
+            _("Nε², at least 2 as needed") if room >= 2 else _("Nε², which is below 2"),
+            role="ink" if room >= 2 else "error",
+        )
+        self.figures.present(
+            [
+                chances.simulated(Share(len(self._bad), len(outcomes)), _("D is bad")),
+                chances.simulated(caught, _("of those, far from D′")),
+                condition,
+            ]
+        )
+        line = _("Trade the unknown E_out for a second sample")
+        if room < 2:
+            sentence = _(
+                "The proof needs Nε² ≥ 2 to be sure that the ghost lands within ε/2 of E_out half of the time. "
+                "Without it this step is not proved, though the final bound is then above 1 anyway."
+            )
+            return line, _("Nε² ≥ 2 fails"), sentence
+        sentence = _(
+            "Take the h that D misleads most. The ghost D′ is fresh, so at least half of the time its error is "
+            "within ε/2 of E_out. Then an E_in that is over ε from E_out is over ε/2 from E_in′."
+        )
+        return line, _("A bad sample is usually far from its ghost"), sentence
+
+    def _cases(self, n: int, samples: tuple[Sample, Sample], mistakes: list[Counts], cut: int) -> Words:
+        population, at = self.population, self.samples.threshold
+        occupied = sum(counts for sample in samples for counts in sample) > np.zeros(len(population.values))
+        cases, case = int(occupied.sum()) + 1, int(occupied[:cut].sum()) + 1
+        curves = [
+            Curve(population.thresholds, population.mistakes / population.size, "baseline", "E_out", label_at=0.1),
+            Curve(*stairs(population.values, mistakes[0] / n, population.ends), "ink", "E_in", label_at=0.3, thin=True),
+            Curve(
+                *stairs(population.values, mistakes[1] / n, population.ends), "proof", "E_in′", label_at=0.8, thin=True
+            ),
+        ]
+        heights = population.mistakes[cut] / population.size, mistakes[0][cut] / n, mistakes[1][cut] / n
+        dots = [
+            Dot(at, y, role=curve.role, guides=False, hollow=index == 2)
+            for index, (curve, y) in enumerate(zip(curves, heights, strict=True))
+        ]
+        self.curves.present(
+            Chart(
+                "",
+                linear_axis(_("threshold of h"), -1, 1, 4),
+                linear_axis(_("error"), 0, 0.8, 4),
+                curves,
+                dots,
+                rules=[(at, "")],
+            )
+        )
+        self.figures.present(
+            [
+                Figure(str(case), _("the case that h is in")),
+                Figure(str(cases), _("cases on these points, exact")),
+                Figure(str(2 * n + 1), _("m_H(2N) = 2N + 1, the most"), role="accent"),
+            ]
+        )
+        sentence = _(
+            "E_out glides with h, but E_in and E_in′ jump only when h passes one of the 2N points. With E_out gone, "
+            "the union bound needs only one term for each dichotomy of those points."
+        )
+        return (
+            _("Infinitely many h, but only {cases} cases").format(cases=cases),
+            _("Only the 2N points matter now"),
+            sentence,
+        )
+
+    def _deal(self, settings: GhostSettings, wrong: int) -> Words:
+        n, epsilon = settings.n, ratio(settings.epsilon)
+        firsts = self.dealer.outcomes(Deals(n, wrong), settings.deals)[:, 0]
+        self._pooled = wrong / (2 * n)
+        last = int(firsts[-1]) if len(firsts) else None
+        self.halves.halves = (
+            [] if last is None else [marbles.shuffled(n, k, len(firsts), i) for i, k in enumerate((last, wrong - last))]
+        )
+        self.halves.update()
+        reach = max(0.3, 2.2 / math.sqrt(n))
+        chart = chances.histogram(
+            _("The first half's error"), _("E_in, around the pooled mean"), firsts, n,
+            lambda k: log_hypergeometric_mass(2 * n, wrong, n, k), (Fraction(wrong, 2 * n), epsilon / 4, "ε/4"),
+            (self._pooled - reach, self._pooled + reach),
+        )  # fmt: skip
+        self.deals.present(chart)
+        exact = float(halves_apart(n, epsilon, [wrong])[0])
+        bound = chances.bounded(math.log(2) - settings.epsilon**2 * n / 8, _("Hoeffding: 2·exp(−2(ε/4)²N)"))
+        self.figures.present(
+            [
+                chances.simulated(self._apart(settings, abs(2 * firsts - wrong))),
+                chances.exactly(math.log(exact) if exact else -math.inf),
+                bound,
+            ]
+        )
+        sentence = _(
+            "Fix h and the 2N points: the only chance left is which half each point falls in. The halves lie on "
+            "either side of their mean, so Hoeffding's inequality applies, without replacement, at ε/4."
+        )
+        return _("Halves ε/2 apart are each ε/4 from the pooled mean"), _("A small bin of 2N marbles"), sentence
+
+    def _costs(self, settings: GhostSettings, outcomes: Outcomes) -> Words:
+        n = settings.n
+
+        def log10(value: float) -> float:
+            return math.log10(value) if value > 0 else -math.inf
+
+        def measured(name: str, share: Share, times: int) -> tuple[str, str, str, float, float, float]:
+            low, high = share.interval
+            text = (
+                chance_text(times * share.value)
+                if share.hits
+                else "< " + chance_text(times * high, 2)
+                if share.trials
+                else "—"
+            )
+            return (
+                name,
+                share.caption if times == 1 or not share.hits else _("simulated"),
+                text,
+                log10(times * share.value),
+                log10(times * low),
+                log10(times * high),
+            )
+
+        dealt = log10(2 * (2 * n + 1) * _worst_deal(n, settings.epsilon))
+        final = math.log10(4 * (2 * n + 1)) - settings.epsilon**2 * n / 8 / LN10
+        bad = Share(len(self._bad), len(outcomes))
+        self.chain.links = [
+            measured(_("P[some h has |E_in − E_out| > ε]"), bad, 1),
+            measured("2 · " + _("P[some h has |E_in − E_in′| > ε/2]"), self._apart(settings, outcomes[:, 2]), 2),
+            (_("2 · m_H(2N) · the worst chance for one h"), _("exact"), at_most(dealt), dealt, dealt, dealt),
+            ("4 · m_H(2N) · exp(−ε²N/8)", _("the VC bound"), at_most(final), final, final, final),
+        ]
+        self.chain.update()
+        line = _("The bound says {bound}; the simulation says {truth}").format(bound=at_most(final), truth=bad.text)
+        return (
+            line,
+            _("Every step is safe, and none is free"),
+            _(
+                "The bound holds for every distribution, target and hypothesis set with this growth function, and "
+                "the slack is the price of that. Anything in the grey is above 1, and says nothing."
+            ),
+        )
+
+
+PANE = GhostPane

@@ -1,0 +1,186 @@
+"""The boards of the Ghost sample pane."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter
+
+from vcexplorer.core.ghost import Sample
+from vcexplorer.core.points import Floats
+from vcexplorer.core.predicates import Truths
+from vcexplorer.core.text import from_log10
+from vcexplorer.i18n import _
+from vcexplorer.ui import drawing, lettering
+from vcexplorer.ui.theme import look
+from vcexplorer.ui.widgets import marbles
+from vcexplorer.ui.widgets.axes import log_axis
+from vcexplorer.ui.widgets.board import Board, pill
+
+
+class TwoSamples(Board):
+    """D solid and D′ hollow along x, with ○ above each line and × below it."""
+
+    pulled = Signal(float, object)
+
+    def __init__(self, values: Floats) -> None:
+        super().__init__(_("The sample and its ghost; orange is a mistake of h"))
+        self.setCursor(Qt.CursorShape.SizeHorCursor)
+        self.values, self.threshold = values, 0.0
+        self.samples: Sequence[Sample] = ()
+        self._gesture: object = None
+
+    @property
+    def _lane(self) -> QRectF:
+        return self.inner.adjusted(look.px(62), 0, -look.px(10), 0)
+
+    def _x(self, value: Floats | float) -> Floats:
+        return np.asarray(self._lane.center().x() + value * self._lane.width() / 2)
+
+    def draw(self, painter: QPainter) -> None:
+        lane = self._lane
+        cut, high = float(self._x(min(max(self.threshold, -1), 1))), lane.height() / 2
+        painter.fillRect(lane, look.color("cross_tint"))
+        painter.fillRect(QRectF(cut, lane.top(), lane.right() - cut, lane.height()), look.color("circle_tint"))
+        for index, sample in enumerate(self.samples):
+            y = lane.top() + (index + 0.5) * high
+            painter.fillRect(QRectF(lane.left(), y, lane.width(), 1), look.color("faint"))
+            lettering.write(painter, self.inner.left(), y, "D′" if index else "D", 20, bold=True)
+            radius = min(look.px(6), lane.width() / (0.9 * sum(int(counts.sum()) for counts in sample) + 60) * 0.9)
+            for counts, way, mark in zip(sample, (-1, 1), "○×", strict=True):
+                lettering.write(painter, lane.left() - look.px(14), y + way * high / 4, mark, 15, "muted", align=0.5)
+                x = np.repeat(self.values, counts)
+                columns = np.floor(self._x(x) / (2.1 * radius))
+                levels = np.arange(len(x)) - np.searchsorted(columns, columns)
+                stride = min(2.1 * radius, (high / 2 - 2.5 * radius) / max(1, levels.max(initial=0)))
+                pixels = np.column_stack([self._x(x), y + way * (1.3 * radius + levels * stride)])
+                wrong = (x > self.threshold) == (way > 0)
+                kinds = np.where(wrong, "w", "+") if index else np.where(wrong, "*", "b")
+                drawing.Marks(pixels, max(1.5, round(1.7 * radius) / 2), stamped=True).paint(painter, "".join(kinds))
+        painter.fillRect(QRectF(cut - 1, lane.top(), 2, lane.height()), look.color("ink"))
+        drawing.handle(painter, cut, lane.center().y())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._gesture = object()
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.pulled.emit((event.position().x() - self._lane.center().x()) / self._lane.width() * 2, self._gesture)
+
+
+class ErrorAxis(Board):
+    """The three errors of one h on one axis."""
+
+    def __init__(self) -> None:
+        super().__init__(_("Its three errors"))
+        self.errors, self.epsilon = (0.0, 0.0, 0.0), 0.1
+
+    def draw(self, painter: QPainter) -> None:
+        room = self.inner.adjusted(look.px(62), 0, -look.px(10), -look.px(18))
+        inside, ghost, outside = self.errors
+
+        def x(value: float) -> float:
+            return room.left() + min(max(value, 0), 1) * room.width()
+
+        for centre, reach, role, top, name in (
+            (outside, self.epsilon, "baseline", room.top(), _("within ε of E_out")),
+            (inside, self.epsilon / 2, "proof", room.center().y(), _("within ε/2 of E_in")),
+        ):
+            box = QRectF(x(centre - reach), top, x(centre + reach) - x(centre - reach), room.height() / 2)
+            painter.fillRect(box, look.color(role, 0.13))
+            y = box.top() + look.px(10) if role == "baseline" else box.bottom() - look.px(10)
+            lettering.write(
+                painter,
+                min(max(box.center().x(), room.left() + look.px(50)), room.right() - look.px(50)),
+                y,
+                name,
+                12.5,
+                role,
+                align=0.5,
+            )
+        y = room.center().y()
+        painter.fillRect(QRectF(room.left(), y, room.width(), 1.5), look.color("muted"))
+        for tick in (0, 0.25, 0.5, 0.75, 1):
+            lettering.write(painter, x(tick), room.bottom() + look.px(12), f"{tick:g}", 12.5, "muted", align=0.5)
+        placer = lettering.Placer(
+            room.adjusted(-look.px(60), look.px(14), 0, -look.px(14)),
+            np.array([(x(value), y) for value in self.errors]),
+        )
+        for value, name, role, way in (
+            (outside, "E_out", "baseline", -9),
+            (inside, "E_in", "ink", 9),
+            (ghost, "E_in′", "ink", 9),
+        ):
+            drawing.disc(painter, (x(value), y), look.px(8), role)
+            if name == "E_in′":
+                drawing.disc(painter, (x(value), y), look.px(5), "card")
+            placer.label(
+                painter,
+                np.array([x(value), y]),
+                f"{name} = {value:.3g}",
+                15,
+                role,
+                look.px(10),
+                bold=True,
+                prefer=np.array([0.0, way]),
+            )
+
+
+class Halves(Board):
+    """The last deal."""
+
+    def __init__(self) -> None:
+        super().__init__(_("The same 2N marbles, dealt again"))
+        self.halves: Sequence[Truths] = ()
+
+    def draw(self, painter: QPainter) -> None:
+        room = self.inner
+        for index, half in enumerate(self.halves):
+            box = QRectF(room.left(), room.top() + index * room.height() / 2, room.width(), room.height() / 2 - 6)
+            text = f"{'E_in′' if index else 'E_in'} = {half.mean():.3g}"
+            lettering.write(painter, box.center().x(), box.top() + look.px(10), text, 15, bold=True, align=0.5)
+            marbles.paint(painter, *marbles.in_rows(box.adjusted(0, look.px(24), 0, 0), len(half), look.px(14)), half)
+
+
+class Chain(Board):
+    """Each link of the proof on one log axis."""
+
+    def __init__(self) -> None:
+        super().__init__(_("What each step costs"))
+        # What it is, what kind of number, its text, and log₁₀ of its value and of the ends of its interval.
+        self.links: Sequence[tuple[str, str, str, float, float, float]] = ()
+
+    def draw(self, painter: QPainter) -> None:
+        room = self.inner.adjusted(0.36 * self.inner.width(), 0, -look.px(20), -look.px(22))
+        values = [value for link in self.links for value in link[3:] if math.isfinite(value)]
+        axis = log_axis(
+            "", min(math.floor(min(values, default=0) - 0.3), -2), max(math.ceil(max(values, default=0) + 0.6), 1)
+        )
+
+        def x(log10: float) -> float:
+            return room.left() + (max(log10, axis.low) - axis.low) / (axis.high - axis.low) * room.width()
+
+        painter.fillRect(QRectF(x(0), room.top(), room.right() - x(0), room.height()), look.color("empty"))
+        for value, text in axis.ticks:
+            painter.fillRect(QRectF(x(value), room.top(), 1, room.height()), look.color("grid"))
+            lettering.write(painter, x(value), room.bottom() + look.px(12), text, 12.5, "muted", align=0.5)
+        high, before = room.height() / max(len(self.links), 1), None
+        for index, (name, kind, text, value, low, top) in enumerate(self.links):
+            y, wide = room.top() + (index + 0.5) * high, room.left() - self.inner.left() - look.px(12)
+            lettering.write(painter, self.inner.left(), y - look.px(9), name, 15, room=wide)
+            lettering.write(painter, self.inner.left(), y + look.px(11), kind, 12.5, "muted", room=wide)
+            role = "third" if low != top else "accent"
+            if before is not None and math.isfinite(before + value):
+                pill(
+                    painter,
+                    QRectF(x(min(before, value)), y - look.px(11), abs(x(value) - x(before)), look.px(22)),
+                    "proof",
+                    0.16,
+                )
+                cost = "× " + from_log10(value - before, 2)
+                lettering.write(painter, x(min(before, value)) - look.px(8), y, cost, 14, "proof", bold=True, align=1)
+            painter.fillRect(QRectF(x(low), y - 1.5, x(top) - x(low), 3), look.color(role))
+            drawing.disc(painter, (x(value), y), look.px(8), role)
+            lettering.write(painter, x(max(value, top)) + look.px(13), y, text, 15, bold=True)
+            before = value

@@ -1,0 +1,1 @@
+"""Why is one hypothesis safe, and what goes wrong with many?"""

@@ -1,0 +1,213 @@
+"""Bad data: hypotheses that are alike go bad together, so the union bound counts too much."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter
+
+from vcexplorer.core.bins import ARC_CELLS, ARC_ERROR, ARC_LENGTH, Arcs, arc_starts, deviates
+from vcexplorer.core.predicates import Truths
+from vcexplorer.core.tails import log_deviation, ratio
+from vcexplorer.core.text import subscript
+from vcexplorer.core.trials import Share
+from vcexplorer.i18n import _
+from vcexplorer.model.scene import Scene
+from vcexplorer.ui import lettering
+from vcexplorer.ui.theme import GAP, look
+from vcexplorer.ui.widgets import chances
+from vcexplorer.ui.widgets.axes import linear_axis
+from vcexplorer.ui.widgets.board import Board, pill
+from vcexplorer.ui.widgets.chart import Chart, Curve, Dot, Ribbon
+from vcexplorer.ui.widgets.controls import card, column, holder, row
+from vcexplorer.ui.widgets.dials import Dials
+from vcexplorer.ui.widgets.painted import Figures
+from vcexplorer.ui.widgets.plot import Plot
+from vcexplorer.ui.widgets.runner import Runner
+from vcexplorer.ui.widgets.views import View, ViewPane
+
+_SAMPLES = 12
+_SPREADS = np.linspace(0, 1, 21)
+
+
+class BadTable(Board):
+    """A row per hypothesis: where it errs, and then the last samples, BAD or not."""
+
+    pulled = Signal(float, object)
+
+    def __init__(self) -> None:
+        super().__init__(_("Which sample is BAD for which h"))
+        self.setCursor(Qt.CursorShape.SizeHorCursor)
+        self.apart, self.first = 0.0, 0
+        self.bad: Truths = np.zeros((0, 1), np.bool_)
+        self._press: tuple[float, float, float, object] = (0, 0, 1, None)
+
+    def draw(self, painter: QPainter) -> None:
+        room, count = self.inner, self.bad.shape[1]
+        high = min(room.height() / (count + 2.3), look.px(44))
+        size, left, wide = min(14, 0.7 * high / look.scale), room.left() + look.px(28), 0.24 * room.width()
+        start = left + wide + look.px(10)
+        pitch = (room.right() - start) / _SAMPLES
+        lettering.write(
+            painter,
+            left + wide / 2,
+            room.top() + high / 2,
+            _("where it errs (drag)"),
+            12.5,
+            "muted",
+            align=0.5,
+            room=wide,
+        )
+        for sample in range(len(self.bad)):
+            name = "D" + subscript(self.first + sample + 1)
+            lettering.write(
+                painter,
+                start + (sample + 0.5) * pitch,
+                room.top() + high / 2,
+                name,
+                12.5,
+                "muted",
+                align=0.5,
+                room=pitch - 2,
+            )
+        rows = np.column_stack([self.bad, self.bad.any(axis=1)]).T
+        for index, (flags, arc) in enumerate(zip(rows, [*arc_starts(count, self.apart).tolist(), None], strict=True)):
+            top = room.top() + (index + (1.3 if arc is None else 1)) * high
+            if arc is None:
+                lettering.write(
+                    painter,
+                    left + wide,
+                    top + high / 2,
+                    _("bad for any h"),
+                    size,
+                    bold=True,
+                    align=1,
+                    room=wide + look.px(28),
+                )
+            else:
+                lettering.write(painter, room.left(), top + high / 2, "h" + subscript(index + 1), size)
+                painter.fillRect(QRectF(left, top + 0.25 * high, wide, 0.5 * high), look.color("circle_tint"))
+                for low, end in ((arc, min(arc + ARC_LENGTH, ARC_CELLS)), (0, arc + ARC_LENGTH - ARC_CELLS)):
+                    if end > low:
+                        painter.fillRect(
+                            QRectF(
+                                left + wide * low / ARC_CELLS,
+                                top + 0.25 * high,
+                                wide * (end - low) / ARC_CELLS,
+                                0.5 * high,
+                            ),
+                            look.color("cross"),
+                        )
+            for sample in range(_SAMPLES):
+                box, bad = (
+                    QRectF(start + sample * pitch + 1, top + 1, pitch - 2, high - 2),
+                    sample < len(flags) and flags[sample],
+                )
+                if bad:
+                    pill(painter, box, "proof", 1 if arc is None else 0.2)
+                    lettering.write(
+                        painter,
+                        box.center().x(),
+                        box.center().y(),
+                        _("BAD"),
+                        11,
+                        "card" if arc is None else "proof",
+                        bold=True,
+                        align=0.5,
+                        room=pitch - 4,
+                    )
+                else:
+                    painter.fillRect(box, look.color("page"))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """The upper arcs spread to the left and the lower ones to the right."""
+        way = -1 if event.position().y() < self.inner.center().y() else 1
+        self._press = event.position().x(), self.apart, way, object()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        x, apart, way, gesture = self._press
+        self.pulled.emit(apart + way * (event.position().x() - x) / (0.12 * self.inner.width()), gesture)
+
+
+class BadData(View):
+    def __init__(self, pane: ViewPane) -> None:
+        super().__init__(pane)
+        self.table, self.plot, self.figures = BadTable(), Plot(), Figures()
+        self.runner = Runner(pane, "overlap.trials", _("One sample"), 5000, 20_000)
+        names = {
+            "apart": _("How far apart the hypotheses are"),
+            "m": _("M, the number of hypotheses"),
+            "n": _("N, the number of examples"),
+            "epsilon": _("ε, the gap that is tolerated"),
+        }
+        self.dials, self.bar = Dials(pane, "overlap", names), holder(row(None, self.runner))
+        self._curve: tuple[object, list[Share]] = (None, [])
+        self.setLayout(
+            column((row((self.table, 6), (self.plot, 5), spacing=GAP), 1), card(column(self.figures, self.dials)))
+        )
+        self.table.pulled.connect(lambda apart, gesture: self.dials.pull("apart", apart, gesture))
+        self.plot.pulled.connect(lambda pull: self.dials.pull("apart", pull.x, pull.gesture))
+
+    def present(self, scene: Scene) -> None:
+        settings = scene.hoeffding.overlap
+        m, n, epsilon = settings.m, settings.n, ratio(settings.epsilon)
+        mistakes = self.runner.outcomes(Arcs(n), settings.trials)
+        bad = deviates(mistakes[:, arc_starts(m, settings.apart)], n, ARC_ERROR, epsilon)
+        union, one = Share.of(bad.any(axis=1)), float(log_deviation([n], ARC_ERROR, epsilon)[0])
+        if self._curve[0] != (key := (m, n, epsilon, scene.seed, len(mistakes))):
+            everywhere = np.ascontiguousarray(deviates(mistakes, n, ARC_ERROR, epsilon).T)
+            self._curve = key, [Share.of(everywhere[arc_starts(m, apart)].any(axis=0)) for apart in _SPREADS.tolist()]
+        self.dials.present(settings)
+        self.table.apart, self.table.bad, self.table.first = (
+            settings.apart,
+            bad[-_SAMPLES:],
+            max(0, len(bad) - _SAMPLES),
+        )
+        self.table.update()
+        total = chances.exactly(one + math.log(m), _("the sum over all M, exact"))
+        hoeffding = chances.bounded(math.log(2 * m) - 2 * settings.epsilon**2 * n, _("M times Hoeffding"))
+        self.figures.present(
+            [chances.exactly(one, _("one h, exact")), chances.simulated(union, _("any h")), total, hoeffding]
+        )
+
+        flat = np.ones_like(_SPREADS)
+        curves = [
+            Curve(_SPREADS, m * math.exp(one) * flat, "ink", _("the sum"), True),
+            Curve(_SPREADS, math.exp(one) * flat, "baseline", _("one h"), True, 0.8),
+        ]
+        dots, ribbons = [], []
+        if union.trials:
+            low, high = np.array([share.interval for share in self._curve[1]]).T
+            curves.append(
+                Curve(
+                    _SPREADS,
+                    np.array([share.value for share in self._curve[1]]),
+                    "third",
+                    _("the true union"),
+                    label_at=0.7,
+                )
+            )
+            dots, ribbons = [Dot(settings.apart, union.value, role="third")], [Ribbon(_SPREADS, low, high, "third")]
+        up = linear_axis(_("chance of a bad sample"), 0, max(1.2 * m * math.exp(one), 1e-3), 5)
+        self.plot.present(
+            Chart(
+                _("Overlap pulls the union down"),
+                linear_axis(_("together … apart"), 0, 1, 4),
+                up,
+                curves,
+                dots,
+                ribbons=ribbons,
+            )
+        )
+        self.plot.setVisible(not self.pane.narrow)
+        headline = (
+            _("Some h is misled in {union} of the trials, but the sum says {total}")
+            if union.hits
+            else _("The union bound adds the chances: {total}")
+        )
+        sentence = _(
+            "Hypotheses that err on nearly the same inputs are misled by the same samples, and the sum counts such a "
+            "sample "
+            "many times. So count kinds of hypotheses instead: that is what the growth function does."
+        )
+        self.pane.say(headline.format(union=union.text, total=total.value), _("The bad events overlap"), sentence)

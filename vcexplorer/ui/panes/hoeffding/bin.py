@@ -1,0 +1,212 @@
+"""The bin: one hypothesis, fixed before the data is seen."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Signal
+from PySide6.QtGui import QMouseEvent, QPainter
+
+from vcexplorer.core.bins import Handfuls, deviates
+from vcexplorer.core.tails import log_binomial_mass, log_deviation, ratio
+from vcexplorer.core.trials import Share, chance_text
+from vcexplorer.i18n import _
+from vcexplorer.model.guarantee import LN10, plain
+from vcexplorer.model.scene import Scene
+from vcexplorer.model.settings import BinSettings
+from vcexplorer.ui import drawing, lettering
+from vcexplorer.ui.theme import GAP, look
+from vcexplorer.ui.widgets import chances, marbles
+from vcexplorer.ui.widgets.axes import log_axis
+from vcexplorer.ui.widgets.board import Board, pill
+from vcexplorer.ui.widgets.chart import Chart, Curve, Dot
+from vcexplorer.ui.widgets.controls import card, column, holder, row
+from vcexplorer.ui.widgets.dials import Dials
+from vcexplorer.ui.widgets.painted import Figure, Figures
+from vcexplorer.ui.widgets.plot import Plot, Pull
+from vcexplorer.ui.widgets.runner import Runner
+from vcexplorer.ui.widgets.views import View, ViewPane
+
+_DRAWN = 200
+
+
+class BinBoard(Board):
+    turned = Signal(float, object)
+
+    def __init__(self) -> None:
+        super().__init__(_("The bin"))
+        self.settings, self.last, self.trial = BinSettings(), -1, 0
+        self._gesture: object = None
+
+    @property
+    def _jar(self) -> QRectF:
+        return self.inner.adjusted(0, 0, 0, -0.36 * self.inner.height())
+
+    def _handful(self) -> np.ndarray:
+        """The last handful in a random order; of a large one, the first marbles."""
+        size, chance = min(self.settings.n, _DRAWN), np.random.default_rng(self.trial)
+        orange = int(chance.hypergeometric(self.last, self.settings.n - self.last, size))
+        return marbles.shuffled(size, orange, self.trial)
+
+    def draw(self, painter: QPainter) -> None:
+        settings, jar = self.settings, self._jar
+        if settings.hidden:
+            pill(painter, jar, "empty")
+            lettering.write(painter, jar.center().x(), jar.center().y(), "μ = ?", 30, "muted", bold=True, align=0.5)
+        elif settings.plane:
+            self._draw_plane(painter, jar)
+        else:
+            pill(painter, jar, "page", edge="edge")
+            marbles.paint(
+                painter,
+                *marbles.in_rows(jar.adjusted(8, 8, -8, -8), 200, look.px(14)),
+                marbles.shuffled(200, round(200 * settings.mu), 0),
+            )
+        hand = QRectF(
+            jar.left(), jar.bottom() + look.px(30), jar.width(), self.inner.bottom() - jar.bottom() - look.px(30)
+        )
+        text = (
+            _("Draw a handful.")
+            if self.last < 0
+            else _("Last handful: ν = {nu}").format(nu=chance_text(self.last / settings.n, 4))
+        )
+        lettering.write(painter, jar.center().x(), jar.bottom() + look.px(16), text, 14, align=0.5, room=jar.width())
+        if self.last >= 0:
+            orange = self._handful()
+            marbles.paint(painter, *marbles.in_rows(hand, len(orange), look.px(13)), orange)
+
+    def _draw_plane(self, painter: QPainter, box: QRectF) -> None:
+        """Inputs are uniform on a disc. The target and h are diameters, and h errs in the two wedges between."""
+        centre, radius, mu = box.center(), min(box.width(), box.height()) / 2 - look.px(10), self.settings.mu
+        round_box = QRectF(centre - QPointF(radius, radius), centre + QPointF(radius, radius))
+        drawing.disc(painter, (centre.x(), centre.y()), radius, "circle_tint")
+        painter.setBrush(look.color("cross", 0.2))
+        for start in (0, 180):
+            painter.drawPie(round_box, 16 * start, round(16 * 180 * mu))
+        if self.last >= 0:
+            wrong, chance = self._handful(), np.random.default_rng([self.trial, 1])
+            along, side, out = chance.random((3, len(wrong)))
+            angles = np.pi * (np.where(wrong, mu * along, mu + (1 - mu) * along) + (side < 0.5))
+            offsets = radius * np.sqrt(out)[:, None] * np.column_stack([np.cos(angles), -np.sin(angles)])
+            marbles.paint(
+                painter, offsets + np.array([centre.x(), centre.y()]), look.px(5 if len(wrong) < 60 else 3.5), wrong
+            )
+        for angle, name, dashed in ((0.0, _("target"), True), (math.pi * mu, "h", False)):
+            arm = QPointF(math.cos(angle), -math.sin(angle)) * radius
+            painter.setPen(look.pen("ink", 1.8, dashed))
+            painter.drawLine(centre - arm, centre + arm)
+            at = centre + arm * (-0.7 if dashed else 0.75)
+            lettering.write(painter, at.x() - look.px(12), at.y() - look.px(11), name, 14, bold=True, align=0.5)
+        drawing.handle(painter, centre.x() + arm.x(), centre.y() + arm.y())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._gesture = object()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.settings.plane and not self.settings.hidden:
+            arm = event.position() - self._jar.center()
+            self.turned.emit(round(math.atan2(abs(arm.y()), arm.x()) / math.pi, 2), self._gesture)
+
+
+def _against_n(settings: BinSettings, share: Share, held: Chart | None) -> Chart:
+    epsilon = ratio(settings.epsilon)
+    across = held.x if held else log_axis(_("sample size N"), 0, max(3, min(6, int(math.log10(settings.n)) + 1)), 4)
+    sizes = sorted({settings.n, *(round(size) for size in np.logspace(0, across.high, 70).tolist())})
+    x, bound = np.log10(sizes), math.log10(2) - 2 * settings.epsilon**2 * np.array(sizes) / LN10
+    curves = [Curve(x, bound, "accent", _("Hoeffding"), label_at=0.6)]
+    dots = [Dot(math.log10(settings.n), max(float(bound[sizes.index(settings.n)]), -6))]
+    if not settings.hidden:
+        curves.append(Curve(x, log_deviation(sizes, ratio(settings.mu), epsilon) / LN10, "ink", _("exact"), thin=True))
+        dots += [chances.measured_dot(math.log10(settings.n), share, -6)] if share.trials else []
+    return Chart(_("Against N"), across, log_axis(_("chance of a bad sample"), -6, 1, 4), curves, dots, (0, ""))
+
+
+class Bin(View):
+    def __init__(self, pane: ViewPane) -> None:
+        super().__init__(pane)
+        self.board, self.histogram, self.by_n, self.figures = BinBoard(), Plot(), Plot(), Figures()
+        self._span = (0.0, 1.0)
+        self.runner = Runner(pane, "bin.trials", _("Draw one"), 10_000, 200_000)
+        names = {
+            "mu": _("μ, the share of orange marbles in the bin"),
+            "n": _("N, the size of a handful"),
+            "epsilon": _("ε, the gap that is tolerated"),
+        }
+        self.dials = Dials(pane, "bin", names)
+        self.toggles = {
+            "hidden": pane.toggle(_("Hide μ"), "bin.hidden"),
+            "plane": pane.toggle(_("As an h"), "bin.plane"),
+        }
+        self.bar = holder(row(*self.toggles.values(), None, self.runner, spacing=6))
+        self.setLayout(
+            column(
+                (row((self.board, 3), (self.histogram, 5), (self.by_n, 4), spacing=GAP), 1),
+                card(column(self.figures, self.dials)),
+            )
+        )
+        self.board.turned.connect(lambda mu, gesture: pane.adjust(gesture, **{"bin.mu": mu}))
+        self.histogram.pulled.connect(self._pull_tail)
+        self.by_n.pulled.connect(lambda pull: self.dials.pull("n", 10**pull.x, pull.gesture))
+        for plot in (self.histogram, self.by_n):
+            plot.let_go.connect(pane.refresh)
+
+    def _pull_tail(self, pull: Pull) -> None:
+        settings = self.pane.store.scene.hoeffding.bin
+        if not settings.hidden:
+            self.dials.pull("epsilon", abs(pull.x - settings.mu), pull.gesture)
+
+    def present(self, scene: Scene) -> None:
+        settings = scene.hoeffding.bin
+        n, mu, epsilon, hidden = settings.n, ratio(settings.mu), ratio(settings.epsilon), settings.hidden
+        counts = self.runner.outcomes(Handfuls(n, settings.mu), settings.trials)[:, 0]
+        share, exact = Share.of(deviates(counts, n, mu, epsilon)), float(log_deviation([n], mu, epsilon)[0])
+        bound = chances.bounded(math.log(2) - 2 * settings.epsilon**2 * n, _("Hoeffding: 2·exp(−2ε²N)"))
+        unknown = Figure("?", _("needs μ"))
+        self.figures.present(
+            [unknown, unknown, bound] if hidden else [chances.simulated(share), chances.exactly(exact), bound]
+        )
+        self.dials.present(settings, hide=["mu"] if hidden else [])
+        self.board.settings, self.board.last, self.board.trial = (
+            settings,
+            int(counts[-1]) if len(counts) else -1,
+            len(counts),
+        )
+        self.board.title = _("One h: its mistakes are the marbles") if settings.plane else _("The bin")
+        self.board.setVisible(not self.pane.narrow)
+        self.board.update()
+
+        reach = max(1.6 * settings.epsilon, 2.5 / math.sqrt(n))
+        span = (0.0, 1.0) if hidden or reach > 0.25 else (settings.mu - reach, settings.mu + reach)
+        if self.histogram.gesture and self.histogram.chart:
+            span = self._span
+        self._span = span
+        mass = None if hidden else lambda k: log_binomial_mass(n, k, settings.mu)
+        self.histogram.present(
+            chances.histogram(
+                _("Where ν falls"),
+                _("ν, the share in the handful"),
+                counts,
+                n,
+                mass,
+                None if hidden else (mu, epsilon, "ε"),
+                span,
+            )
+        )
+        self.by_n.present(_against_n(settings, share, self.by_n.chart if self.by_n.gesture else None))
+        if hidden:
+            headline = _("Whatever μ is, ν misses it by over {epsilon} with chance {bound}")
+            title, sentence = (
+                _("The bound does not need μ"),
+                _("That is what makes it useful: in learning, μ is E_out, which no one knows."),
+            )
+        else:
+            headline = _("ν misses μ by more than {epsilon} with chance {exact}")
+            title = _("One fixed h is one bin") if settings.plane else _("A large handful is seldom far off")
+            sentence = _(
+                "An input on which h errs is an orange marble, so μ is E_out and ν is E_in. This holds only if h was "
+                "fixed before the sample was drawn. Drag the ε tails, or N."
+            )
+        self.pane.say(
+            headline.format(epsilon=plain(settings.epsilon), exact=chances.exact_text(exact), bound=bound.value),
+            title,
+            sentence,
+        )

@@ -1,0 +1,143 @@
+"""Many coins: choosing after looking."""
+
+import math
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache, partial
+
+import numpy as np
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QMenu
+
+from vcexplorer.core.bins import Coins, deviates
+from vcexplorer.core.points import Floats
+from vcexplorer.core.tails import log_binomial_mass, ratio
+from vcexplorer.core.trials import Outcomes, Share, chance_text
+from vcexplorer.i18n import _
+from vcexplorer.model.guarantee import plain
+from vcexplorer.model.scene import Scene
+from vcexplorer.ui import lettering
+from vcexplorer.ui.theme import GAP, look
+from vcexplorer.ui.widgets import chances, marbles
+from vcexplorer.ui.widgets.board import Board
+from vcexplorer.ui.widgets.controls import MenuButton, card, column, entry, holder, row
+from vcexplorer.ui.widgets.dials import Dials
+from vcexplorer.ui.widgets.painted import Figures
+from vcexplorer.ui.widgets.plot import Plot
+from vcexplorer.ui.widgets.runner import Runner
+from vcexplorer.ui.widgets.views import View, ViewPane
+
+_HALF = Fraction(1, 2)
+_PRESETS = [(150, 5, 0.45), (1000, 10, 0.35), (1000, 100, 0.24)]
+_crowd = lru_cache(maxsize=1)(Coins.crowd)
+
+
+def _looked_up(table: Floats, heads: Floats) -> Floats:
+    return table[heads.astype(np.intp)]
+
+
+class Crowd(Board):
+    """Each person is a marble, and the luckiest are lit."""
+
+    heads: Outcomes = np.zeros(0, np.int64)
+    flips = 1
+
+    def draw(self, painter: QPainter) -> None:
+        if len(self.heads):
+            lucky, room = self.heads == self.heads.max(), self.inner
+            text = _("{lucky} of {people:,} got {heads} heads of {flips}")
+            text = text.format(lucky=int(lucky.sum()), people=len(lucky), heads=self.heads.max(), flips=self.flips)
+            lettering.write(
+                painter, room.center().x(), room.bottom() - look.px(6), text, 14, align=0.5, room=room.width()
+            )
+            pixels, radius = marbles.in_rows(room.adjusted(0, 0, 0, -look.px(24)), len(lucky), look.px(16))
+            painter.setOpacity(0.4)
+            marbles.paint(painter, pixels[~lucky], radius, lucky[~lucky])
+            painter.setOpacity(1)
+            marbles.paint(painter, pixels[lucky], max(1.2 * radius, look.px(5)), lucky[lucky])
+
+
+class ManyCoins(View):
+    def __init__(self, pane: ViewPane) -> None:
+        super().__init__(pane)
+        self.crowd, self.plots, self.figures = Crowd(_("The last round")), [Plot(), Plot(), Plot()], Figures()
+        self.runner = Runner(pane, "coins.trials", _("Flip once"), 100_000, 200_000)
+        names = {
+            "m": _("M, the number of people"),
+            "n": _("N, the flips that each makes"),
+            "epsilon": _("ε, the gap that is tolerated"),
+        }
+        self.dials, self.presets = Dials(pane, "coins", names), MenuButton(_("Presets"), self._fill_presets)
+        self.bar = holder(row(self.presets, None, self.runner))
+        for plot in self.plots:
+            plot.margins = (44, 44, 12, 48)
+            plot.pulled.connect(lambda pull: self.dials.pull("epsilon", abs(pull.x - 0.5), pull.gesture))
+        self.setLayout(
+            column((row(self.crowd, *self.plots, spacing=GAP - 4), 1), card(column(self.figures, self.dials)))
+        )
+
+    def _fill_presets(self, menu: QMenu) -> None:
+        for m, n, epsilon in _PRESETS:
+            changes = {"coins.m": m, "coins.n": n, "coins.epsilon": epsilon}
+            entry(menu, _("{m:,} people × {n} flips").format(m=m, n=n), partial(self.pane.adjust, **changes))
+
+    def present(self, scene: Scene) -> None:
+        settings = scene.hoeffding.coins
+        m, n, epsilon, coins = settings.m, settings.n, ratio(settings.epsilon), Coins(settings.m, settings.n)
+        outcomes = self.runner.outcomes(coins, settings.trials)
+        self.dials.present(settings)
+        self.crowd.heads = _crowd(coins, scene.seed, len(outcomes) - 1) if len(outcomes) else np.zeros(0, np.int64)
+        self.crowd.flips = n
+        self.crowd.setVisible(not self.pane.narrow)
+        self.crowd.update()
+
+        masses = np.exp(log_binomial_mass(n, np.arange(n + 1), 0.5))
+        best = np.diff(np.minimum(masses.cumsum(), 1) ** m, prepend=0)
+        exact = [masses, masses, best]
+        shares = [Share.of(deviates(counts, n, _HALF, epsilon)) for counts in outcomes.T]
+        titles = _("The first coin"), _("A random coin"), _("The best coin")
+        for plot, title, counts, mass in zip(self.plots, titles, outcomes.T, exact, strict=True):
+            logs = np.log(np.maximum(mass, 1e-300))
+            chart = chances.histogram(
+                title,
+                _("ν, its share of heads"),
+                counts,
+                n,
+                partial(_looked_up, logs),
+                (_HALF, epsilon, "ε" * (plot is self.plots[2])),
+            )
+            plot.present(replace(chart, y=replace(chart.y, title="")))
+        one = math.log(2) - 2 * settings.epsilon**2 * n
+        single, union = (
+            chances.bounded(one, _("one fixed coin")),
+            chances.bounded(one + math.log(m), _("union of M coins")),
+        )
+        measured = [
+            replace(chances.simulated(share), caption=f"{title}\n{share.caption}")
+            for share, title in zip(shares, titles, strict=True)
+        ]
+        self.figures.present([*measured[:2], single, measured[2], union])
+
+        truth = float(best[deviates(np.arange(n + 1), n, _HALF, epsilon)].sum())
+        words = {
+            "epsilon": plain(settings.epsilon),
+            "truth": chance_text(truth, 4),
+            "bound": single.value.removeprefix("≤ "),
+        }
+        words |= {"all": chance_text(float(best[-1]), 5), "mean": chance_text(float(best @ np.arange(n + 1)) / n, 5)}
+        if truth > math.exp(one):
+            headline, title = (
+                _("The best coin breaks the one-coin bound: {truth} against {bound}"),
+                _("It was chosen after looking"),
+            )
+        else:
+            headline, title = (
+                _("The best coin is off by over {epsilon} with chance {truth}"),
+                _("Here the one-coin bound happens to survive"),
+            )
+        sentence = _(
+            "Every coin is fair, yet someone gets all heads with chance {all}, and the best ν averages {mean} (both "
+            "exact). "
+            "Multiplying the bound by M covers whichever coin is picked, so it holds again."
+        )
+        self.pane.say(headline.format(**words), title, sentence.format(**words))

@@ -1,0 +1,89 @@
+"""Probabilities on screen, each marked as simulated, exact or a bound."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+
+import numpy as np
+
+from vcexplorer.core.points import Floats
+from vcexplorer.core.tails import within
+from vcexplorer.core.text import from_log10
+from vcexplorer.core.trials import Outcomes, Share
+from vcexplorer.i18n import _
+from vcexplorer.model.guarantee import LN10, at_most
+from vcexplorer.ui.widgets.axes import linear_axis, round_step
+from vcexplorer.ui.widgets.chart import Bars, Chart, Curve, Dot
+from vcexplorer.ui.widgets.painted import Figure
+
+_BARS = 110
+
+
+def simulated(share: Share, what: str = "") -> Figure:
+    tip = _("{hits:,} of {trials:,} trials.").format(hits=share.hits, trials=share.trials)
+    return Figure(share.text, f"{what}\n{share.caption}" if what else share.caption, tip, "third")
+
+
+def exact_text(log: float) -> str:
+    """From a natural logarithm."""
+    return from_log10(log / LN10, 4 if log > -1e5 else 1) if log > -math.inf else "0"
+
+
+def exactly(log: float, caption: str = "") -> Figure:
+    return Figure(exact_text(log), caption or _("exact"), _("Computed from the distribution itself."))
+
+
+def bounded(log: float, caption: str) -> Figure:
+    caption = _("{name} (above 1: empty)").format(name=caption) if log >= 0 else caption
+    return Figure("≤ " + at_most(log / LN10), caption, _("An upper bound, rounded up."), "accent")
+
+
+def measured_dot(x: float, share: Share, floor: float, label: str = "") -> Dot:
+    """On a log₁₀ axis, with its 95% interval. With no hits, only the interval is known."""
+    low, high = (max(math.log10(end), floor) if end else floor for end in share.interval)
+    y = max(math.log10(share.value), floor) if share.hits else floor
+    return Dot(x, y, label, "third", guides=False, hollow=True, spread=(low, high))
+
+
+def histogram(
+    title: str,
+    axis: str,
+    counts: Outcomes,
+    n: int,
+    log_mass: Callable[[Floats], Floats] | None,
+    tails: tuple[Fraction, Fraction, str] | None,
+    span: tuple[float, float] = (0, 1),
+) -> Chart:
+    """The shares count/n over their exact distribution. `tails` are a centre, a distance and its name."""
+    first, last = max(0, math.floor(span[0] * n)), min(n, math.ceil(span[1] * n))
+    group = (last - first) // _BARS + 1
+    starts = np.arange(first, last + 1, group)
+    x, width = (starts + (group - 1) / 2) / n, group / n
+
+    def heights(values: Outcomes) -> Floats:
+        seen = values[(values >= first) & (values <= last)].astype(np.int64)
+        return np.bincount((seen - first) // group, minlength=len(starts)) / max(len(counts), 1)
+
+    bars, curves, dots, bands = [Bars(x, heights(counts), width, "accent")], [], [], []
+    top = float(bars[0].heights.max())
+    if log_mass is not None:
+        # Far from its bulk the mass is nil, so a wide group is summed only where there is some.
+        probes = np.exp(log_mass((starts + (group - 1) // 2).astype(np.float64)))
+        alive = np.flatnonzero(probes >= 1e-9 * probes.max()) if group > 8 else np.arange(len(starts))
+        masses, some = np.zeros(len(starts)), slice(max(alive[0] - 1, 0), alive[-1] + 2)
+        masses[some] = np.exp(log_mass((starts[some, None] + np.arange(group)).astype(np.float64))).sum(axis=1)
+        curves.append(Curve(x, masses, "ink", _("exact"), label_at=0.55, marked=len(x) <= 30, thin=True))
+        top = max(float(masses.max()), top if len(counts) > 200 else min(top, 1))
+    top = min(round_step(max(1.12 * top, 1e-3) / 4) * 4, 1.12 * max(top, 0.05) * 1.3)
+    if tails:
+        centre, reach, name = tails
+        low, high = within(n, centre, reach)
+        bars.append(Bars(x, heights(counts[(counts < low) | (counts > high)]), width, "cross", 1))
+        bands = [(-1.0, float(centre - reach), "cross"), (float(centre + reach), 2.0, "cross")]
+        dots = [
+            Dot(float(centre + way * reach), 0.8 * top, f"{sign}{name}", "third", grip="tail")
+            for way, sign in ((-1, "−"), (1, "+"))
+            if name
+        ]
+    across = linear_axis(axis, first / n - width / 2, last / n + width / 2, 5)
+    return Chart(title, across, linear_axis(_("share of trials"), 0, top, 4), curves, dots, bars=bars, bands=bands)

@@ -1,0 +1,79 @@
+"""A plot, described as data."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from vcexplorer.core.points import Floats
+from vcexplorer.ui.widgets.axes import Axis
+
+
+@dataclass(frozen=True)
+class Curve:
+    x: Floats
+    y: Floats
+    role: str = "accent"
+    label: str = ""
+    dashed: bool = False
+    label_at: float = 0.5  # How far along its visible part the label sits.
+    marked: bool = False  # With a dot at each value.
+    thin: bool = False  # A jagged curve must be, or it would take many frames to paint.
+
+
+@dataclass(frozen=True)
+class Bars:
+    x: Floats  # Their middles.
+    heights: Floats
+    width: float
+    role: str
+    strength: float = 0.75
+
+
+@dataclass(frozen=True)
+class Ribbon:
+    """The area between two curves."""
+
+    x: Floats
+    low: Floats
+    high: Floats
+    role: str
+    strength: float = 0.14
+
+
+@dataclass(frozen=True)
+class Dot:
+    """A marked value. One with a `grip` is a handle of its own; a drag from anywhere else has the grip ""."""
+
+    x: float
+    y: float
+    label: str = ""
+    role: str = "accent"
+    grip: str = ""
+    guides: bool = True
+    hollow: bool = False
+    spread: tuple[float, float] | None = None  # The ends of a bar through it.
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    x: Axis
+    y: Axis
+    curves: Sequence[Curve]
+    dots: Sequence[Dot] = ()
+    ceiling: tuple[float, str] | None = None  # Shade above this height, and say why.
+    # From the x under the pointer to the value to show there.
+    readout: Callable[[float], Dot] | None = None
+    rules: Sequence[tuple[float, str]] = ()  # Named places on the x axis. Names go left and right in turn.
+    bars: Sequence[Bars] = ()
+    ribbons: Sequence[Ribbon] = ()
+    bands: Sequence[tuple[float, float, str]] = ()  # Tinted stretches of the x axis.
+
+
+def stairs(jumps: Floats, levels: Floats, ends: tuple[float, float]) -> tuple[Floats, Floats]:
+    """The corners of a step function with one more level than jumps."""
+    changes = np.flatnonzero(np.diff(levels))
+    return np.concatenate([ends[:1], np.repeat(jumps[changes], 2), ends[1:]]), np.repeat(
+        levels[np.append(0, changes + 1)], 2
+    )
