@@ -4,9 +4,11 @@ from vcexplorer.core.bounds import bound
 from vcexplorer.core.errors import InputError, NoGuaranteeError, TooLargeError
 from vcexplorer.core.growth import bounding_function
 from vcexplorer.core.points import Points
+from vcexplorer.core.resampling import resample
 from vcexplorer.core.sets import hypothesis_set
 from vcexplorer.core.tails import deviation_probability
 from vcexplorer.model.point_tables import read_points
+from vcexplorer.model.population_tables import read_population
 from vcexplorer.model.tables import AmbiguousError
 
 __all__ = [
@@ -20,4 +22,6 @@ __all__ = [
     "deviation_probability",
     "hypothesis_set",
     "read_points",
+    "read_population",
+    "resample",
 ]

@@ -21,26 +21,26 @@ from vcexplorer.model.arrangements import penguins
 from vcexplorer.model.scene import Scene, document_of
 from vcexplorer.ui import theme
 from vcexplorer.ui.jobs import Job, settle
+from vcexplorer.ui.panes import PANES
 from vcexplorer.ui.window import Window
 
 FRAMES = 90
 
 
 @cache
-def _window():
+def window():
     theme.application()
-    window = Window(Scene(), "light", (1920, 1080))
-    window.show()
-    QTest.qWaitForWindowExposed(window)
-    return window
+    made = Window(Scene(), "light", (1920, 1080))
+    made.show()
+    QTest.qWaitForWindowExposed(made)
+    return made
 
 
 def opened(scene):
-    window = _window()
-    window.store.start(document_of(scene))
+    window().store.start(document_of(scene))
     QTest.qWait(50)
-    settle(window)
-    return window.pane
+    settle(window())
+    return window().pane
 
 
 def paint():
@@ -56,7 +56,7 @@ class Paints(QObject):
         return False
 
 
-def timed(step, painted, ready=lambda: True):
+def timed(step, painted, ready=lambda: True, catch_up=True):
     """The median and 95th percentile of a frame, and the longest wait for what may catch up."""
     times, waits, paints = [], [], Paints()
     painted.installEventFilter(paints)
@@ -68,7 +68,7 @@ def timed(step, painted, ready=lambda: True):
         paint()
         if paints.count > before:  # A step that changed nothing is no frame.
             times.append(1e3 * (perf_counter() - start))
-        while any(job.running for job in _window().findChildren(Job)):
+        while catch_up and any(job.running for job in window().findChildren(Job)):
             QApplication.processEvents()
         waits.append(1e3 * (perf_counter() - start))
         QApplication.processEvents()
@@ -198,8 +198,8 @@ def counting():
 
 def longest_stall(act):
     """The longest turn of the event loop from an action until all its work is done, and the whole time."""
-    window, began, longest = _window(), perf_counter(), 0.0
-    while act or any(job.running for job in window.findChildren(Job)):
+    began, longest = perf_counter(), 0.0
+    while act or any(job.running for job in window().findChildren(Job)):
         start = perf_counter()
         act = act and act() and None
         QApplication.processEvents()
@@ -209,7 +209,7 @@ def longest_stall(act):
 
 def stalls():
     yield "Action", "longest stall, ms", "done in, ms"
-    window, convex = _window(), edits.choose_set(Scene(), "convex")
+    convex = edits.choose_set(Scene(), "convex")
     for title, scene in {
         "open the penguins": penguins(),
         "open 500 points of 17 digits": edits.with_points(Scene(), placed("17 digits", 500)),
@@ -223,14 +223,31 @@ def stalls():
         "open 20 on a circle, `convex`": edits.with_points(convex, placed("circle", 20)),
     }.items():
         opened(Scene())
-        yield title, *longest_stall(lambda scene=scene: window.store.start(document_of(scene)))
-    bar = window.pane.gallery.verticalScrollBar()
-    scrolls = timed(lambda _: bar.setValue(random.randrange(bar.maximum())), window.pane.gallery.viewport())
+        yield title, *longest_stall(lambda scene=scene: window().store.start(document_of(scene)))
+    bar = window().pane.gallery.verticalScrollBar()
+    scrolls = timed(lambda _: bar.setValue(random.randrange(bar.maximum())), window().pane.gallery.viewport())
     yield "jump among a million tiles (95th percentile)", *scrolls[1:]
-    yield "switch the theme", *longest_stall(lambda: window.choose_theme("dark"))
-    window.choose_theme("light")
+    yield "switch the theme", *longest_stall(lambda: window().choose_theme("dark"))
+    window().choose_theme("light")
     opened(replace(Scene(), pane="bounds"))
-    yield "switch panes", *longest_stall(lambda: window.open_pane("shatter"))
+    yield "switch panes", *longest_stall(lambda: window().open_pane("shatter"))
 
 
-SECTIONS = {"drags": drags, "views": views, "counting": counting, "sliders": sliders, "stalls": stalls}
+def openings():
+    yield "First opening of", "ms"
+    for name in PANES:
+        if name not in window().stage.panes:
+            start = perf_counter()
+            window().open_pane(name)
+            paint()
+            yield f"`{name}`", 1e3 * (perf_counter() - start)
+
+
+SECTIONS = {
+    "openings": openings,
+    "drags": drags,
+    "views": views,
+    "counting": counting,
+    "sliders": sliders,
+    "stalls": stalls,
+}

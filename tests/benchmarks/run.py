@@ -12,9 +12,10 @@ os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
 
 import frames
 import listing
+import sampling
 import startup
 
-SECTIONS = {**startup.SECTIONS, **listing.SECTIONS, **frames.SECTIONS}
+SECTIONS = {**startup.SECTIONS, **listing.SECTIONS, **frames.SECTIONS, **sampling.SECTIONS}
 
 for name in sys.argv[1:] or SECTIONS:
     print(f"\n## {name}\n")

@@ -78,13 +78,19 @@ class Population:
         return replace(self, circles=self.crosses, crosses=self.circles, names=self.names[::-1])
 
 
-@lru_cache(maxsize=32)
+def grid_cells(population: Population, values: Floats, thresholds: int) -> Floats:
+    """For each value, the index of the first of so many evenly spaced thresholds that is not below it."""
+    low, high = population.ends
+    return np.ceil((values - low) / (high - low) * float(thresholds - 1))
+
+
+@lru_cache(maxsize=8)
 def seen_through(population: Population, thresholds: int | None) -> Population:
     """As so many evenly spaced thresholds see it: values that none of them separates are one."""
     if thresholds is None:
         return population
     low, high = population.ends
-    cells = np.ceil((population.values - low) / (high - low) * float(thresholds - 1))
+    cells = grid_cells(population, population.values, thresholds)
     starts = np.flatnonzero(np.diff(cells, prepend=-1))
     if len(starts) == len(cells):
         return population

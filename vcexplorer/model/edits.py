@@ -108,6 +108,11 @@ def adjust(scene: Scene, part: str, /, **changes: Any) -> Scene:
     return scene
 
 
+def choose_source(scene: Scene, part: str, source: str) -> Scene:
+    """A threshold in the old population's units means nothing in the new one."""
+    return adjust(adjust(scene, part, source=source), "convergence", threshold=None)
+
+
 def reseed(scene: Scene) -> Scene:
     return replace(scene, seed=scene.seed + 1)
 

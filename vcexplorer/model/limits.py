@@ -54,6 +54,8 @@ class Span:
         """Text that `parse` reads back as the same value."""
         if not self.whole:
             return repr(float(value)).removesuffix(".0").replace("e-0", "e-")
+        if value >= 2**32 and int(value).bit_count() == 1:
+            return f"2^{int(value).bit_length() - 1}"
         digits = str(int(value)).rstrip("0")
         return (
             f"{value:.1e}".replace(".0", "").replace("+", "")

@@ -87,10 +87,9 @@ def _guess_coordinates(table: Table, columns: list[int]) -> list[int]:
     return numeric
 
 
-def positive_class(table: Table, column: int, positive: str | int | None) -> set[str]:
+def positive_class(found: set[str], name: str, positive: str | int | None) -> set[str]:
     """The values of the label column that mean ○."""
-    found = classes(table, column)
-    words = {"column": table.name(column), "values": listed([quoted(value) for value in sorted(found)[:8]])}
+    words = {"column": name, "values": listed([quoted(value) for value in sorted(found)[:8]])}
     if positive is not None:
         if class_of(positive) not in found:
             message = _("No row has the label {text}: {column} holds {values}.")
@@ -157,7 +156,7 @@ def points_of(table: Table, reading: Reading) -> Points:
     axes = [table.name(column) for column in columns] if table.header else []
     if label is None:
         return Points(rows, None, axes)
-    circles = positive_class(table, label, reading.positive)
+    circles = positive_class(classes(table, label), table.name(label), reading.positive)
     return Points(rows, "".join("+" if value in circles else "-" for value in labels), axes)
 
 

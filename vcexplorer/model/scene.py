@@ -9,8 +9,11 @@ from vcexplorer.core.errors import InputError
 from vcexplorer.core.points import Points, Row
 from vcexplorer.core.sets.base import HypothesisSet
 from vcexplorer.i18n import _
+from vcexplorer.model.populations import restored
 from vcexplorer.model.settings import (
     BoundSettings,
+    ConvergenceSettings,
+    DataSettings,
     GhostSettings,
     GrowthSettings,
     HoeffdingSettings,
@@ -19,12 +22,13 @@ from vcexplorer.model.settings import (
     SauerSettings,
     SetChoice,
     ShatterSettings,
+    TradeoffSettings,
     check_labels,
 )
 
 FORMAT = 1
 AXES = "xyzuv"
-PaneId = Literal["shatter", "growth", "sauer", "hoeffding", "ghost", "bounds"]
+PaneId = Literal["shatter", "growth", "sauer", "hoeffding", "ghost", "bounds", "convergence", "tradeoff"]
 
 
 class Scene(Part, frozen=True):
@@ -42,6 +46,9 @@ class Scene(Part, frozen=True):
     hoeffding: HoeffdingSettings = HoeffdingSettings()
     ghost: GhostSettings = GhostSettings()
     bounds: BoundSettings = BoundSettings()
+    data: DataSettings = DataSettings()
+    convergence: ConvergenceSettings = ConvergenceSettings()
+    tradeoff: TradeoffSettings = TradeoffSettings()
     caption: str = ""
 
     @property
@@ -65,6 +72,8 @@ class Scene(Part, frozen=True):
         asked = [game.labels] if game and game.phase != "place" else []
         check_labels([self.labels, *self.shatter.collected, *asked], len(self.points))
         self.sauer.check()
+        if self.data.own:
+            restored(self.data.own)
         for choice in (*self.other_sets, *self.growth.compared):
             choice.build()
         for record in self.growth.records:

@@ -191,3 +191,52 @@ class GhostSettings(Tuned, frozen=True):
     deals: Trials = 2000
     shown: Trials | None = None  # The pair of samples on show, if one was picked.
     threshold: Annotated[float, Meta(ge=-1, le=1)] | None = None  # Otherwise the h that D misleads most.
+
+
+Source = Literal["creatures", "penguins", "bells", "stump", "bands", "own"]
+CONTINUUM = 2**70  # A number of thresholds that stands for all of them.
+_SAMPLE_SIZE = Span("N", 1, 10_000, dragged=(5, 5000), whole=True)
+
+
+class OwnData(Part, frozen=True):
+    """The user's population: rising float64 values, and for each two uint32 counts, ○ and ×. Little-endian."""
+
+    values: bytes
+    counts: bytes
+    feature: str
+    names: tuple[str, str]
+    left_out: Annotated[int, Meta(ge=0)] = 0
+
+
+class DataSettings(Tuned, frozen=True):
+    spans: ClassVar = {"overlap": Span(N_("overlap"), 0, 1, log=False), "noise": Span(N_("noise"), 0, 0.5, log=False)}
+    overlap: float = 0.4
+    noise: float = 0.15
+    own: OwnData | None = None
+
+
+class ConvergenceSettings(Tuned, frozen=True):
+    spans: ClassVar = {
+        "n": _SAMPLE_SIZE,
+        "epsilon": _EPSILON,
+        "delta": Span("δ", 1e-9, 0.999, dragged=(0.01, 0.5)),
+        "h": Span("|H|", 2, CONTINUUM, dragged=(2, 2**64), whole=True),
+    }
+    view: Literal["sample", "lemma", "wall", "size", "memorizer"] = "sample"
+    source: Source = "creatures"
+    n: int = 100
+    epsilon: float = 0.1
+    delta: float = 0.1
+    h: int = 10_000
+    trial: Annotated[int, Meta(ge=0, le=10**15)] = 0
+    threshold: float | None = None  # Otherwise the best h.
+    step: Annotated[int, Meta(ge=0, le=3)] = 0
+
+
+class TradeoffSettings(Tuned, frozen=True):
+    spans: ClassVar = {"n": _SAMPLE_SIZE, "level": Span("k", 1, 20, whole=True, log=False)}
+    view: Literal["complexity", "curves"] = "complexity"
+    source: Source = "bands"
+    family: Literal["intervals", "grid"] = "intervals"
+    level: int = 12
+    n: int = 150

@@ -12,7 +12,7 @@ from vcexplorer.model.files import read_bytes, write_bytes
 from vcexplorer.model.scene import FORMAT, Document, Scene
 
 SUFFIX = ".vcexp"
-MAX_MEGABYTES = 20
+MAX_MEGABYTES = 100
 
 
 class _Stamp(msgspec.Struct):

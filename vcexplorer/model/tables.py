@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import dropwhile, islice
 
 from vcexplorer.core.decimals import NUMBER, quoted
 from vcexplorer.core.errors import InputError
@@ -108,15 +108,24 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     return str(text)
 
 
+def _lines(text: str) -> Iterator[str]:
+    """A piece at a time: a copy of a large table would hold up the window."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + 100_000) + 1 or len(text)
+        yield from io.StringIO(text[start:end].replace("，", ","), newline=None)
+        start = end
+
+
 def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     """Each row that has something in it, with its line, less trailing empty cells."""
-    lines: Iterable[str] = io.StringIO(text.replace("，", ","), newline=None)
+    lines: Iterable[str] = _lines(text)
     if separator == " ":
         lines = (" ".join(line.split()) for line in lines)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
         for cells in reader:
-            row = [cell.strip() for cell in cells]
+            row = list(map(str.strip, cells))
             while row and not row[-1]:
                 row.pop()
             if row:
@@ -179,8 +188,27 @@ def _layout(rows: Sequence[list[str]], separator: str) -> tuple[int | None, int]
     return next((i for i in reversed(range(start)) if is_header(rows[i])), None), start
 
 
-def parse_table(text: str, separator: str | None = None) -> Table:
-    """Find the separator, skip titles and blank rows, and tell the header from the data."""
+def _padded(body: Iterable[tuple[int, list[str]]], width: int) -> Iterator[tuple[int, list[str]]]:
+    for line, row in body:
+        if row[0].startswith("# "):
+            continue
+        if len(row) > width:
+            message = _("Line {line} has {found} cells, but the table has {width} columns.")
+            raise InputError(message.format(line=line, found=len(row), width=width))
+        row += [""] * (width - len(row))
+        yield line, row
+
+
+def rows_of(text: str, head: Table) -> Iterator[tuple[int, list[str]]]:
+    """Every row of a table whose first ones are `head`, with its line."""
+    return _padded(dropwhile(lambda numbered: numbered[0] < head.lines[0], _split(text, head.separator)), head.width)
+
+
+def parse_table(text: str, separator: str | None = None, *, whole: bool = True) -> Table:
+    """Find the separator, skip titles and blank rows, and tell the header from the data.
+
+    Unless it is `whole`, the table has only its first rows.
+    """
     if separator is not None and len(separator) != 1:
         raise InputError(_("The separator is one character, not {text}.").format(text=quoted(separator)))
     mark = separator or _separator(text)
@@ -190,7 +218,11 @@ def parse_table(text: str, separator: str | None = None) -> Table:
     header = None if at is None else head[at][1]
     # What follows the header is data even if it is all gaps or mistakes, so that it is not lost in silence.
     first = start if at is None else at + 1
-    body = [(line, row) for line, row in (*head[first:], *numbered) if not row[0].startswith("# ")]
+    body = [
+        (line, row)
+        for line, row in (*head[first:], *islice(numbered, None if whole else 5 * _SAMPLE))
+        if not row[0].startswith("# ")
+    ]
     if not body:
         raise InputError(_("The table has no numbers."))
     lines, rows = [line for line, _row in body], [row for _line, row in body]
@@ -211,9 +243,4 @@ def parse_table(text: str, separator: str | None = None) -> Table:
                 "Choose the separator (separator=)."
             )
             raise AmbiguousError(message.format(text=quoted(lone)))
-    for line, row in body:
-        if len(row) > width:
-            message = _("Line {line} has {found} cells, but the table has {width} columns.")
-            raise InputError(message.format(line=line, found=len(row), width=width))
-        row += [""] * (width - len(row))
-    return Table(header, rows, lines, mark)
+    return Table(header, [row for _line, row in _padded(body, width)], lines, mark)

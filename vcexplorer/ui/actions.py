@@ -12,6 +12,7 @@ from vcexplorer.i18n import _
 from vcexplorer.model.arrangements import EXAMPLES
 from vcexplorer.model.scene import Scene
 from vcexplorer.ui import help
+from vcexplorer.ui.files import recent_files
 from vcexplorer.ui.panes import PANES
 from vcexplorer.ui.theme import THEMES, look
 from vcexplorer.ui.widgets.controls import entry, live_menu
@@ -40,7 +41,7 @@ def _menus(window: "Window") -> dict[str, list[Command | Submenu | None]]:
     files, store = window.files, window.store
 
     def recent(menu: QMenu) -> None:
-        for path in files.recent:
+        for path in recent_files():
             entry(menu, path.name.replace("&", "&&"), partial(files.open, path)).setStatusTip(str(path))
         if menu.isEmpty():
             menu.addAction(_("No recent files")).setEnabled(False)

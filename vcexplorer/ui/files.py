@@ -23,25 +23,42 @@ def preferences() -> QSettings:
     return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "vcexplorer", "preferences")
 
 
+def recent_files() -> list[Path]:
+    stored = preferences().value("recent")
+    paths = [stored] if isinstance(stored, str) else stored if isinstance(stored, list) else []
+    return [Path(path) for path in paths if isinstance(path, str) and path]
+
+
+def _folder() -> Path:
+    return next((path.parent for path in recent_files()), Path())
+
+
+def ask_where(parent: QWidget, title: str, kind: str, suffix: str, name: str) -> Path | None:
+    dialog = QFileDialog(parent, title, str(_folder()), f"{kind} (*{suffix})")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix[1:])
+    dialog.selectFile(name + suffix)
+    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    if path is None or path.suffix.lower() == suffix:
+        return path
+    # "lecture 3.1" has no suffix of ours, and the dialog did not ask about the name that it gets.
+    path = path.with_name(path.name + suffix)
+    if path.exists():
+        complain(parent, _("Nothing was written."), _("{file} exists already.").format(file=path.name))
+        return None
+    return path
+
+
 class Files:
     def __init__(self, window: QWidget, store: Store) -> None:
         self.window, self.store = window, store
         self.path: Path | None = None  # Where Save writes: always a document, never an imported table.
         self.name = _("Untitled")
 
-    @property
-    def recent(self) -> list[Path]:
-        stored = preferences().value("recent")
-        paths = [stored] if isinstance(stored, str) else stored if isinstance(stored, list) else []
-        return [Path(path) for path in paths if isinstance(path, str) and path]
-
     def _remember(self, path: Path) -> None:
-        paths = dict.fromkeys([path.resolve(), *self.recent])
+        paths = dict.fromkeys([path.resolve(), *recent_files()])
         preferences().setValue("recent", [str(path) for path in paths][:_RECENT])
-
-    @property
-    def _folder(self) -> Path:
-        return next((path.parent for path in self.recent), Path())
 
     def _finish_typing(self) -> None:
         """What is half typed in a field or a cell is work too."""
@@ -74,7 +91,7 @@ class Files:
 
     def choose_and_open(self) -> None:
         kinds = _("Documents and tables") + " (*.vcexp *.csv *.tsv *.dat *.txt);;" + _("All files") + " (*)"
-        name, _kind = QFileDialog.getOpenFileName(self.window, _("Open"), str(self._folder), kinds)
+        name, _kind = QFileDialog.getOpenFileName(self.window, _("Open"), str(_folder()), kinds)
         if name:
             self.open(Path(name))
 
@@ -100,27 +117,11 @@ class Files:
         self._remember(path)
         self._start(document, path.stem, path.resolve() if storage.is_document(path) else None)
 
-    def ask_where(self, title: str, kind: str, suffix: str) -> Path | None:
-        dialog = QFileDialog(self.window, title, str(self._folder), f"{kind} (*{suffix})")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffix[1:])
-        dialog.selectFile(self.name + suffix)
-        path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-        dialog.deleteLater()
-        if path is None or path.suffix.lower() == suffix:
-            return path
-        # "lecture 3.1" has no suffix of ours, and the dialog did not ask about the name that it gets.
-        path = path.with_name(path.name + suffix)
-        if path.exists():
-            complain(self.window, _("Nothing was written."), _("{file} exists already.").format(file=path.name))
-            return None
-        return path
-
     def save(self) -> bool:
         return self.save_to(self.path) if self.path else self.save_as()
 
     def save_as(self) -> bool:
-        path = self.ask_where(_("Save As"), _("VC Explorer documents"), storage.SUFFIX)
+        path = ask_where(self.window, _("Save As"), _("VC Explorer documents"), storage.SUFFIX, self.name)
         return path is not None and self.save_to(path)
 
     def save_to(self, path: Path) -> bool:

@@ -45,6 +45,21 @@ def _combo(choices: list[tuple[str, object]]) -> QComboBox:
     return box
 
 
+def fill_preview(preview: QTableWidget, table: Table) -> range:
+    """Show the first rows, and say which columns are shown."""
+    preview.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+    shown = range(min(table.width, _MOST_COLUMNS))
+    preview.setRowCount(min(len(table.rows), _PREVIEW))
+    preview.setColumnCount(len(shown))
+    preview.setHorizontalHeaderLabels([table.name(index) for index in shown])
+    preview.setVerticalHeaderLabels([str(line) for line in table.lines[:_PREVIEW]])
+    for at, cells in enumerate(table.rows[:_PREVIEW]):
+        for index in shown:
+            preview.setItem(at, index, QTableWidgetItem(cells[index]))
+    preview.resizeColumnsToContents()
+    return shown
+
+
 class ImportDialog(QDialog):
     def __init__(self, parent: QWidget, source: bytes | str, name: str) -> None:
         super().__init__(parent)
@@ -52,7 +67,6 @@ class ImportDialog(QDialog):
         self._source, self._reading = source, Reading()
         self.points: Points | None = None
         self.preview = QTableWidget()
-        self.preview.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         automatic: list[tuple[str, object]] = [(_("Automatic"), None)]
         self.separator = _combo(
             [*automatic, (_("Comma"), ","), (_("Semicolon"), ";"), (_("Tab"), "\t"), (_("Spaces"), " ")]
@@ -123,15 +137,7 @@ class ImportDialog(QDialog):
         self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(self.points is not None)
 
     def _show_table(self, table: Table) -> None:
-        shown = range(min(table.width, _MOST_COLUMNS))
-        self.preview.setRowCount(min(len(table.rows), _PREVIEW))
-        self.preview.setColumnCount(len(shown))
-        self.preview.setHorizontalHeaderLabels([table.name(index) for index in shown])
-        self.preview.setVerticalHeaderLabels([str(line) for line in table.lines[:_PREVIEW]])
-        for at, cells in enumerate(table.rows[:_PREVIEW]):
-            for index in shown:
-                self.preview.setItem(at, index, QTableWidgetItem(cells[index]))
-        self.preview.resizeColumnsToContents()
+        shown = fill_preview(self.preview, table)
         self.label.clear()
         self.label.addItem(_("None: every point is ○"), None)
         self.columns.clear()
@@ -162,7 +168,9 @@ class ImportDialog(QDialog):
             item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
         self.columns.blockSignals(False)
         if label is not None:
-            circles = point_tables.positive_class(table, label, self._reading.positive)
+            circles = point_tables.positive_class(
+                point_tables.classes(table, label), table.name(label), self._reading.positive
+            )
             self.positive.setCurrentIndex(self.positive.findData(min(circles, default=None)))
 
 

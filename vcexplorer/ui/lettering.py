@@ -13,7 +13,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 from vcexplorer.core.points import Floats
 from vcexplorer.ui.theme import look
 
-_SUBSCRIPT = re.compile(r"(?<=(?<![A-Za-z_])[dmE])_(VC|H|in|out)(?![A-Za-z_])")
+_SUBSCRIPT = re.compile(r"(?<=(?<![A-Za-z_])[dmEh])_(VC|H|in|out|train|all)(?![A-Za-z_])")
 _SMALL = 0.72
 
 

@@ -12,9 +12,10 @@ from vcexplorer.i18n import _
 from vcexplorer.model import edits
 from vcexplorer.model.point_tables import as_text
 from vcexplorer.model.scene import PaneId, Scene, document_of
+from vcexplorer.model.storage import is_document
 from vcexplorer.ui.actions import build_menus
 from vcexplorer.ui.export import write_figure
-from vcexplorer.ui.files import Files, preferences
+from vcexplorer.ui.files import Files, ask_where, preferences
 from vcexplorer.ui.importing import ask_points, complain
 from vcexplorer.ui.panes import PANES
 from vcexplorer.ui.stage import Stage, scale_of
@@ -108,7 +109,7 @@ class Window(QMainWindow):
         self._rescale()
 
     def export(self) -> None:
-        if path := self.files.ask_where(_("Export Picture"), _("PNG pictures"), ".png"):
+        if path := ask_where(self, _("Export Picture"), _("PNG pictures"), ".png", self.files.name):
             try:
                 write_figure(self.store.scene, path, self.stage.width(), self.stage.height(), 2)
             except InputError as error:
@@ -129,6 +130,10 @@ class Window(QMainWindow):
     def _dropped_file(data: QMimeData) -> Path | None:
         return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
 
+    def _take(self, path: Path) -> None:
+        if is_document(path) or not self.pane.open_table(path):
+            self.files.open(path)
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
         if self._dropped_file(data) or (data.hasText() and not data.hasUrls()):
@@ -137,7 +142,7 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         path = self._dropped_file(event.mimeData())
-        take = partial(self.files.open, path) if path else partial(self.paste_points, event.mimeData().text())
+        take = partial(self._take, path) if path else partial(self.paste_points, event.mimeData().text())
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         QTimer.singleShot(0, self, take)  # A question asked inside the drop would freeze the other program.

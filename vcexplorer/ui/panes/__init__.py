@@ -22,6 +22,8 @@ PANES: dict[PaneId, Entry] = {
     "hoeffding": Entry(N_("Probability"), N_("Hoeffding")),
     "ghost": Entry(N_("Probability"), N_("Ghost sample")),
     "bounds": Entry(N_("Probability"), N_("Bounds")),
+    "convergence": Entry(N_("Learning"), N_("Convergence")),
+    "tradeoff": Entry(N_("Learning"), N_("Trade-off")),
 }
 
 

@@ -42,6 +42,13 @@ class Ribbon:
 
 
 @dataclass(frozen=True)
+class Scatter:
+    x: Floats
+    y: Floats
+    labels: str
+
+
+@dataclass(frozen=True)
 class Dot:
     """A marked value. One with a `grip` is a handle of its own; a drag from anywhere else has the grip ""."""
 
@@ -69,6 +76,7 @@ class Chart:
     bars: Sequence[Bars] = ()
     ribbons: Sequence[Ribbon] = ()
     bands: Sequence[tuple[float, float, str]] = ()  # Tinted stretches of the x axis.
+    scatter: Scatter | None = None
 
 
 def stairs(jumps: Floats, levels: Floats, ends: tuple[float, float]) -> tuple[Floats, Floats]:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from vcexplorer.model.edits import setting
+from vcexplorer.model.edits import adjust, setting
 from vcexplorer.model.settings import Tuned
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.pane import Pane
@@ -13,12 +13,13 @@ from vcexplorer.ui.widgets.sliders import NumberSlider
 
 
 class Dials(QWidget):
-    """`group` is their place within the pane's part of the scene, or "" for the part itself."""
+    """`group` is their place in the pane's part of the scene: "" for the part itself, or "/name" for another part."""
 
     def __init__(self, pane: Pane, group: str, meanings: Mapping[str, str]) -> None:
         super().__init__()
-        self._pane, self._prefix = pane, group + "." if group else ""
-        spans = setting(pane.store.scene, f"{pane.part}.{group}".rstrip(".")).spans
+        self._pane = pane
+        self._path = group[1:] if group.startswith("/") else f"{pane.part}.{group}".rstrip(".")
+        spans = setting(pane.store.scene, self._path).spans
         self.sliders = {
             name: NumberSlider(spans[name], name, meaning, compact=True) for name, meaning in meanings.items()
         }
@@ -31,7 +32,7 @@ class Dials(QWidget):
             slider.refused.connect(pane.store.notice)
 
     def _set(self, name: str, value: float, gesture: object) -> None:
-        self._pane.adjust(gesture, **{self._prefix + name: value})
+        self._pane.store.apply(lambda scene: adjust(scene, self._path, **{name: value}), gesture)
 
     def pull(self, name: str, value: float, gesture: object) -> None:
         """Set one from a drag on a picture."""

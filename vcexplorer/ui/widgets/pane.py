@@ -1,6 +1,7 @@
 """What all panes have in common."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
@@ -59,6 +60,10 @@ class Pane(QWidget):
 
     def present(self, scene: Scene) -> None:
         raise NotImplementedError
+
+    def open_table(self, path: Path) -> bool:
+        """Take a table that was dropped on the pane, and say so. Otherwise it is opened as points."""
+        return False
 
     def zoom(self, factor: float | None) -> None:
         """Magnify the main picture, or with None fit it, if it can be."""

@@ -167,7 +167,10 @@ class Plot(Surface):
             wide -= min(wide / 6, 4) * (wide > 4)
             base = self.pixels(0, max(chart.y.low, 0))[0, 1]
             for x, y in self.pixels(bars.x, bars.heights)[bars.heights != 0].tolist():
-                painter.fillRect(QRectF(x - wide / 2, min(y, base - 1), max(wide, 1), max(abs(base - y), 1)), color)
+                painter.fillRect(
+                    QRectF(x - wide / 2, min(y, base - 1) if y <= base else base, max(wide, 1), max(abs(base - y), 1)),
+                    color,
+                )
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setClipping(False)
 
@@ -183,13 +186,17 @@ class Plot(Surface):
     def paint_over(self, painter: QPainter) -> None:
         if chart := self.chart:
             inner = self.inner
+            if marks := chart.scatter:
+                drawing.Marks(self.pixels(marks.x, marks.y), look.px(4 if len(marks.x) < 200 else 3)).paint(
+                    painter, marks.labels
+                )
             traces = [self._trace(curve) for curve in chart.curves]
             dots = [dot for dot in chart.dots if len(self._in_view(self.pixels(dot.x, dot.y)))]
             spots = [self.pixels(dot.x, dot.y) for dot in dots]
             placer = lettering.Placer(inner, np.vstack([np.empty((0, 2)), *traces, *spots * 4]))
             if chart.ceiling and self.pixels(0, chart.ceiling[0])[0, 1] > inner.top() + look.px(18):
                 self._name_ceiling(painter, placer, chart.ceiling[1], np.vstack([np.empty((0, 2)), *traces, *spots]))
-            for index, (value, text) in enumerate(rule for rule in chart.rules if rule[0] <= chart.x.high):
+            for index, (value, text) in enumerate(rule for rule in chart.rules if rule[1] and rule[0] <= chart.x.high):
                 at, side = self.pixels(value, chart.y.high)[0], 9.0 if index % 2 or len(chart.rules) == 1 else -9.0
                 placer.label(painter, at + np.array([0, look.px(12)]), text, 13, "ink", 4, prefer=np.array([side, 0]))
             for curve in chart.curves:

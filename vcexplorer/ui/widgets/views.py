@@ -1,6 +1,7 @@
 """A pane that is several views under tabs, each with a headline above and a reason below."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
@@ -26,7 +27,7 @@ class View(QWidget):
 class ViewPane(Pane):
     """Its part of the scene has a field `view`."""
 
-    kinds: Sequence[tuple[str, str, Callable[["ViewPane"], View]]]
+    kinds: Sequence[tuple[str, str, Callable[[Any], View]]]
 
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__(store, figure)
@@ -34,12 +35,16 @@ class ViewPane(Pane):
         self.tabs.chosen.connect(lambda view: self.adjust(view=view))
         self.headline, self.reason = headline(self.part), Reason()
         self.views: dict[str, View] = {}
-        self._top, self._middle = row(row(self.tabs), spacing=16), column()
-        self.body.addLayout(self._top)
+        self.top, self._middle = row(row(self.tabs), spacing=10), column()
+        self.body.addLayout(self.top)
         self.body.addWidget(self.headline)
         self.body.addLayout(self._middle, 1)
         self.body.addWidget(self.reason)
         self.controls(self.tabs)
+        self.furnish()
+
+    def furnish(self) -> None:
+        """Add what all of its views share."""
 
     def say(self, headline: str, title: str, sentence: str, proof: bool = False) -> None:
         self.headline.setText(headline)
@@ -49,9 +54,9 @@ class ViewPane(Pane):
         current = getattr(scene, self.part).view
         if current not in self.views:
             self.views[current] = view = next(make for name, _title, make in self.kinds if name == current)(self)
-            self._top.addWidget(view.bar, 1)
+            self.top.addWidget(view.bar, 1)
             self._middle.addWidget(view)
-        self._top.setDirection(QBoxLayout.Direction.TopToBottom if self.narrow else QBoxLayout.Direction.LeftToRight)
+        self.top.setDirection(QBoxLayout.Direction.TopToBottom if self.narrow else QBoxLayout.Direction.LeftToRight)
         self.reason.set_lines(3 if self.narrow else 2)
         for name, view in self.views.items():
             view.setVisible(name == current)

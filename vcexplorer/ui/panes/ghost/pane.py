@@ -256,10 +256,14 @@ class GhostPane(Pane):
         self.halves.update()
         reach = max(0.3, 2.2 / math.sqrt(n))
         chart = chances.histogram(
-            _("The first half's error"), _("E_in, around the pooled mean"), firsts, n,
-            lambda k: log_hypergeometric_mass(2 * n, wrong, n, k), (Fraction(wrong, 2 * n), epsilon / 4, "ε/4"),
+            _("The first half's error"),
+            _("E_in, around the pooled mean"),
+            firsts,
+            n,
+            lambda k: log_hypergeometric_mass(2 * n, wrong, n, k),
+            (Fraction(wrong, 2 * n), epsilon / 4, "ε/4"),
             (self._pooled - reach, self._pooled + reach),
-        )  # fmt: skip
+        )
         self.deals.present(chart)
         exact = float(halves_apart(n, epsilon, [wrong])[0])
         bound = chances.bounded(math.log(2) - settings.epsilon**2 * n / 8, _("Hoeffding: 2·exp(−2(ε/4)²N)"))

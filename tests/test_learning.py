@@ -1,0 +1,134 @@
+"""Populations, and the minimizers against brute force."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import vcexplorer as vc
+from vcexplorer.assets import asset
+from vcexplorer.core import creatures
+from vcexplorer.core.fitting import IntervalUnions, ThresholdGrids, fit_rays
+from vcexplorer.core.population import Population, noisy_stump, seen_through, two_bells
+from vcexplorer.core.resampling import draw_kinds
+from vcexplorer.model.populations import albums, creature_population, restored, sample_csv, stored
+
+MEMBERS = st.lists(st.tuples(st.integers(0, 7), st.booleans()), min_size=2, max_size=14)
+
+
+def mistakes(members, edges):
+    return sum((sum(x > edge for edge in edges) % 2 == 1) != y for x, y in members)
+
+
+def drawn(members, seed):
+    population = Population.of(*zip(*members, strict=True))
+    kinds = draw_kinds(population, 9, np.random.default_rng(seed), 1)
+    return population, kinds, [(population.values[kind >> 1], bool(kind & 1)) for kind in kinds[0]]
+
+
+@given(MEMBERS, st.integers(0, 99))
+def test_unions_of_intervals_against_brute_force(members, seed):
+    (population, kinds, sample), sets = drawn(members, seed), IntervalUnions(3)
+    fits = sets.fit(population, kinds)
+    for k in (1, 2, 3):
+        every = [edges for used in range(k + 1) for edges in combinations(np.arange(-0.5, 8), 2 * used)]
+        edges = sets.edges(population, kinds[0], k)
+        assert fits.inside[0, k - 1] == mistakes(sample, edges) == min(mistakes(sample, each) for each in every)
+        assert fits.outside[0, k - 1] == mistakes(members, edges) and len(edges) <= 2 * k
+        assert sets.best(population)[k - 1] == min(mistakes(members, each) for each in every)
+
+
+@given(MEMBERS, st.integers(0, 99))
+def test_threshold_grids_against_brute_force(members, seed):
+    (population, kinds, sample), sets = drawn(members, seed), ThresholdGrids(4)
+    fits = sets.fit(population, kinds)
+    for level in range(1, 5):
+        grid, edges = np.linspace(*population.ends, 17)[:: 2 ** (4 - level)], sets.edges(population, kinds[0], level)
+        assert fits.inside[0, level - 1] == mistakes(sample, edges) == min(mistakes(sample, [t]) for t in grid)
+        assert fits.outside[0, level - 1] == mistakes(members, edges)
+        assert sets.best(population)[level - 1] == min(mistakes(members, [t]) for t in grid)
+
+
+def test_a_grid_sees_just_the_errors_of_its_thresholds():
+    population = two_bells(0.5, 0.1)
+    for count in (2, 7, 100):
+        expected = {int(population.mistakes[population.cut_at(t)]) for t in np.linspace(*population.ends, count)}
+        assert set(seen_through(population, count).mistakes.tolist()) == expected
+
+
+def test_the_noisy_stump_means():
+    population, chance = noisy_stump(), np.random.default_rng(1)
+    fits = fit_rays(population, draw_kinds(population, 20, chance, 20_000), chance)
+    assert fits.inside.mean() / 20 == pytest.approx(0.1701, abs=0.002)
+    assert fits.outside.mean() / population.size == pytest.approx(0.2565, abs=0.003)
+
+
+def test_the_creatures_feature_is_computed_from_their_pictures():
+    population = creature_population()
+    assert (population.crosses.sum(), population.circles.sum()) == (819, 971)
+    assert population.mistakes.min() / population.size == pytest.approx(0.28, abs=0.01)
+    picture = creatures.draw(np.array([1000]))[0].astype(int)
+    differs = [
+        any(abs(picture[y, x] - picture[b, a]) > 40 for b, a in ((y + 1, x), (y, x + 1)) if max(a, b) < len(picture))
+        for y, x in np.ndindex(picture.shape)
+    ]
+    assert albums[population].edges[1000] == sum(differs)
+
+
+def test_the_penguins():
+    birds = vc.read_population(
+        asset("data/penguins.csv"), feature="flipper_length_mm", label="species", positive="Gentoo"
+    )
+    assert (len(birds), birds.circles.sum(), birds.left_out) == (342, 123, 2)
+    first, again = (vc.resample(birds, n=100, epsilon=0.1, trials=2000, seed=1) for _ in range(2))
+    assert 0 < first.bad == again.bad < 400 and isinstance(first.bad, int)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, **options):
+        (tmp_path / "a.csv").write_text(text, "utf-8")
+        return vc.read_population(tmp_path / "a.csv", "size", "kind", **options)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "size,kind\n1.5,cat\n-2,dog\n,cat\n3,Cat\n4,NA\n",
+        "Pets\n\n;Kind;SIZE\r\n0;cat;1,5\r\n1;dog;−2\r\n2;cat;NaN\r\n3;CAT;3e0\r\n4;;4\r\n",
+    ],
+)
+def test_a_population_as_people_save_it(read, text):
+    pets = read(text, positive="cat")
+    assert (pets.values.tolist(), pets.circles.tolist(), pets.left_out) == ([-2, 1.5, 3], [0, 1, 1], 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("size,kind\n1,1\n2,1\n", "only one class"),
+        ("size,kind\n1,1\n1,0\n", "constant"),
+        ("size,kind\nbig,1\nsmall,0\n", "column of words"),
+        ("size,kind\n1,cat\n2,dog\n", "positive="),
+        ("size,kind\n" + "1,1\n2,0\n" * 2000 + "1_0,1\n", "Line 4002"),
+        ("size,kind\n1,1\n2,0\n1e999,1\n", "Line 4"),
+        ("length,kind\n1,1\n2,0\n", "no one column"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_bad_population_names_its_cause(read, text, words):
+    with pytest.raises(vc.InputError, match=words):
+        read(text)
+
+
+def test_a_population_is_kept_whole_and_exported_as_text(read):
+    pets = restored(stored(read("size,kind\n0.1,=cmd\n-2,dog\n", positive="=cmd")))
+    assert sample_csv(pets, (pets.circles, pets.crosses)).decode("utf-8-sig").split() == [
+        "size,label,name",
+        "0.1,1,'=cmd",
+        "-2.0,-1,dog",
+    ]

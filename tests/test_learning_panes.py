@@ -1,0 +1,132 @@
+from itertools import product
+
+import numpy as np
+import pytest
+from driving import Mouse, open_pane, open_view, pick, type_into
+from PySide6.QtGui import QImage
+
+from vcexplorer.core import creatures
+from vcexplorer.model import storage
+from vcexplorer.model.populations import SOURCES, creature_population
+from vcexplorer.ui.jobs import settle
+from vcexplorer.ui.own_data import PicturesDialog
+
+
+def test_finding_bad_and_lucky_samples(window):
+    pane = open_pane(window, "convergence")
+    view = pane.views["sample"]
+    pick(view.finder, "A bad sample")
+    settle(window)
+    assert pane.headline.text().startswith("Bad sample") and view.study.gap > 0.1
+    pick(view.finder, "A lucky")
+    settle(window)
+    assert pane.headline.text().startswith("ε-representative") and view.study.gap < 0.05
+
+
+def test_dragging_h_marks_its_mistakes_and_a_bar_shows_its_creatures(window):
+    view, population = open_pane(window, "convergence").views["sample"], creature_population()
+    at = float(np.median(population.values))
+    mouse = Mouse(view.classes).click(view.classes.pixels(at + 0.4, 0)[0])
+    solid = sum(abs(bars.heights).sum() for bars in view.classes.chart.bars[2:])
+    assert solid == population.mistakes[population.cut_at(at + 0.4)]
+    mouse.move(view.classes.pixels(at, 0)[0])
+    view.classes.grab()
+    assert view.album.shown and all(abs(count - at) < 20 for _picture, _edges, count, _kind in view.album.shown)
+
+
+def test_the_lemma(window):
+    pane = open_pane(window, "convergence")
+    view = open_view(pane, "lemma")
+    pick(view.finder, "A bad sample on which")
+    settle(window)
+    assert "fine anyway" in pane.reason.title
+    pick(view.finder, "A lucky")
+    settle(window)
+    for _ in range(3):
+        view.stepper.next.click()
+        assert pane.reason.title == "It holds here"
+
+
+def test_a_tile_of_the_wall_opens_its_sample(window):
+    pane = open_pane(window, "convergence")
+    view = open_view(pane, "wall")
+    assert view.figures.figures[1].value == "611 / 2,442"
+    worst = max(range(36), key=lambda trial: view.wall.tiles[trial][1])
+    gap = view.wall.tiles[worst][1]
+    Mouse(view.wall).click(view.wall.box_of(worst).center())
+    assert pane.views["sample"].isVisible() and pane.views["sample"].study.gap == gap
+
+
+def test_more_thresholds_grow_only_the_finite_bound(window):
+    view = open_view(open_pane(window, "convergence"), "size")
+    seen = []
+    for preset in ("|H| = 2", "|H| = 10,000", "|H| = 2⁶⁴", "The continuum"):
+        pick(view.presets, preset)
+        seen.append([figure.value for figure in view.figures.figures])
+    finite, vc, dichotomies = zip(*seen, strict=True)
+    assert len(set(finite)) == 4 and len(set(vc)) == 1
+    assert dichotomies[0] == "2" and int(dichotomies[-1]) <= 101
+
+
+def test_the_users_table_is_previewed_used_and_saved(window, answer, tmp_path):
+    (tmp_path / "a.csv").write_text("height,kind\n1,cat\n2,cat\n2,dog\n,dog\n3,dog\n")
+    pane = open_pane(window, "convergence")
+
+    def accept(dialog):
+        settle(dialog)
+        assert "left out for a missing value: 1" in dialog.message.plain
+        dialog.accept()
+
+    answer(accept)
+    pane.open_table(tmp_path / "a.csv")
+    assert "(1 left out)" in pane.views["sample"].classes.chart.title
+    window.files.save_to(tmp_path / "a.vcexp")
+    assert storage.load(tmp_path / "a.vcexp") == window.store.document
+
+
+def test_folders_of_pictures_get_the_same_pipeline(window, answer, tmp_path):
+    indexes = {"smooth": [0, 1, 2], "spiky": [1000, 1001]}
+    for name, some in indexes.items():
+        (tmp_path / name).mkdir()
+        for index, grey in zip(some, creatures.draw(np.array(some)), strict=True):
+            QImage(grey.data, *grey.shape, QImage.Format.Format_Grayscale8).save(str(tmp_path / name / f"{index}.png"))
+    (tmp_path / "spiky/notes.txt").write_text("no picture")
+    pane = open_pane(window, "convergence")
+
+    def accept(dialog):
+        for index, name in enumerate(indexes):
+            dialog.choose(index, tmp_path / name)
+        settle(dialog)
+        assert "1 (spiky/notes.txt)" in dialog.message.plain
+        dialog.accept()
+
+    answer(accept)
+    pane.take_from(PicturesDialog(pane))
+    expected = creatures.edge_map(creatures.draw(np.array([0, 1, 2, 1000, 1001]))).sum(axis=(1, 2))
+    assert pane.population.values.tolist() == sorted(set(expected.tolist())) and pane.views["sample"].album.isVisible()
+
+
+def test_the_trade_off(window):
+    pane = open_pane(window, "tradeoff")
+    view = pane.views["complexity"]
+    assert "overfits" in pane.headline.text()
+    type_into(view.dials.sliders["n"].field, "5000")
+    Mouse(view.errors).click(view.errors.pixels(2, 0.3)[0])
+    assert pane.headline.text().startswith("k = 2 is too simple")
+    bounded, outside, inside = (curve.y for curve in view.errors.chart.curves)
+    assert (np.diff(inside) <= 0).all() and (outside <= bounded).all()
+
+
+@pytest.mark.parametrize("source", [source for source in SOURCES if source != "own"])
+def test_every_view_draws_on_every_population(window, source):
+    for name in ("convergence", "tradeoff"):
+        pane = open_pane(window, name)
+        for (view, _title, _make), n in product(pane.kinds, (1, 10_000)):
+            extra = (
+                {"h": 2 if n == 1 else 2**70}
+                if name == "convergence"
+                else {"family": "grid" if n == 1 else "intervals"}
+            )
+            pane.adjust(source=source, view=view, n=n, **extra)
+            assert "nan" not in pane.headline.text()
+            pane.grab()

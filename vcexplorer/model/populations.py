@@ -1,0 +1,122 @@
+"""The populations on offer, and the user's own as it is kept in a scene."""
+
+import csv
+import io
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vcexplorer.assets import asset
+from vcexplorer.core import creatures
+from vcexplorer.core.errors import InputError
+from vcexplorer.core.population import Counts, Population, bands, noisy_stump, two_bells
+from vcexplorer.i18n import N_, _
+from vcexplorer.model.population_tables import MAX_ROWS, read_population
+from vcexplorer.model.settings import DataSettings, OwnData, Source
+
+SOURCES: dict[Source, str] = {
+    "creatures": N_("Creatures (synthetic pictures)"),
+    "penguins": N_("Palmer penguins"),
+    "bells": N_("Two bells (synthetic)"),
+    "stump": N_("Lin's noisy stump (synthetic)"),
+    "bands": N_("Four bands (synthetic)"),
+    "own": N_("Your data"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Album:
+    """The pictures behind a population, with each one's number of edge pixels."""
+
+    edges: Counts
+    is_circle: NDArray[np.bool_]
+    pictures: Callable[[NDArray[np.intp]], creatures.Grey]
+
+
+# Pictures are not saved, so the user's own are here only until the app closes.
+albums: WeakKeyDictionary[Population, Album] = WeakKeyDictionary()
+
+
+@cache
+def creature_population() -> Population:
+    everyone = np.arange(creatures.SIMPLE + creatures.INTRICATE)
+    edges = np.concatenate(
+        [
+            np.count_nonzero(creatures.edge_map(creatures.draw(some)), axis=(1, 2))
+            for some in np.array_split(everyone, 40)
+        ]
+    )
+    population = Population.of(edges, everyone >= creatures.SIMPLE, N_("edge pixels"), (N_("intricate"), N_("simple")))
+    albums[population] = Album(edges, everyone >= creatures.SIMPLE, creatures.draw)
+    return population
+
+
+@cache
+def penguin_population() -> Population:
+    return read_population(asset("data/penguins.csv"), "flipper_length_mm", "species", "Gentoo")
+
+
+def stored(population: Population) -> OwnData:
+    counts = np.column_stack([population.circles, population.crosses]).astype("<u4")
+    return OwnData(
+        population.values.astype("<f8").tobytes(),
+        counts.tobytes(),
+        population.feature,
+        population.names,
+        population.left_out,
+    )
+
+
+@lru_cache(maxsize=4)
+def restored(own: OwnData) -> Population:
+    """Raises `InputError` if it is no population."""
+    if len(own.values) % 8 == 0 and len(own.values) == len(own.counts) >= 16:
+        values, counts = (
+            np.frombuffer(own.values, "<f8"),
+            np.frombuffer(own.counts, "<u4").reshape(-1, 2).astype(np.int64),
+        )
+        if (
+            (np.abs(values) <= 1e100).all()
+            and (np.diff(values) > 0).all()
+            and counts.any(axis=1).all()
+            and counts.sum() <= MAX_ROWS
+        ):
+            return Population(
+                values, counts[:, 0], counts[:, 1], own.feature, own.names, left_out=own.left_out
+            ).upright()
+    raise InputError(_("The saved population is not a rising list of values with their counts."))
+
+
+def population_for(source: Source, data: DataSettings) -> Population:
+    if source == "own" and data.own:
+        return restored(data.own)
+    if source == "bells":
+        return two_bells(data.overlap, data.noise)
+    if source == "bands":
+        return bands(data.noise)
+    return (
+        noisy_stump() if source == "stump" else penguin_population() if source == "penguins" else creature_population()
+    )
+
+
+def inert(text: str) -> str:
+    """Text that no spreadsheet takes for a formula."""
+    return "'" + text if text.lstrip()[:1] in tuple("=+-@") or text[:1] in ("\t", "\r") else text
+
+
+def as_csv(header: list[str], rows: list[list[object]]) -> bytes:
+    """With a byte order mark, without which Excel garbles Chinese."""
+    text, lines = io.StringIO(), [list[object](header), *rows]
+    csv.writer(text).writerows([inert(cell) if isinstance(cell, str) else cell for cell in row] for row in lines)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def sample_csv(population: Population, sample: tuple[Counts, Counts]) -> bytes:
+    rows: list[list[object]] = []
+    for counts, label, name in zip(sample, (1, -1), population.names, strict=True):
+        rows += [[value, label, name] for value in np.repeat(population.values, counts).tolist()]
+    return as_csv([population.feature, "label", "name"], rows)

@@ -1,0 +1,243 @@
+"""Bringing in the user's population: from a table, or from two folders of pictures."""
+
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QImage, QImageReader, QPainter
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QFormLayout,
+    QProgressBar,
+    QTableWidget,
+    QWidget,
+)
+
+from vcexplorer.core import creatures
+from vcexplorer.core.errors import InputError, TooLargeError
+from vcexplorer.core.labels import label_of
+from vcexplorer.core.population import Population
+from vcexplorer.core.text import listed
+from vcexplorer.core.work import Work
+from vcexplorer.i18n import N_, _
+from vcexplorer.model import population_tables
+from vcexplorer.model.files import read_bytes
+from vcexplorer.model.populations import Album
+from vcexplorer.model.tables import MISSING, AmbiguousError, decode, parse_table
+from vcexplorer.ui.importing import fill_preview
+from vcexplorer.ui.jobs import Job
+from vcexplorer.ui.theme import look
+from vcexplorer.ui.widgets.controls import Item, Text, button, column, row
+
+MAX_PICTURES = 20_000
+MAX_MEGAPIXELS = 50
+
+
+class _Loading(QDialog):
+    """Reads a population with progress whenever the choices change. Cancel stops it."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.population: Population | None = None
+        self.album: Album | None = None
+        self.message, self.progress = Text(wrap=True), QProgressBar(textVisible=False, maximum=1000)
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        self._job = Job(self)
+        self._job.advanced.connect(lambda: self.progress.setValue(round(1000 * self._job.progress)))
+        self.finished.connect(self._job.cancel)
+        self._say("")
+
+    def _arrange(self, *items: Item) -> None:
+        layout = column(*items, self.message, self.progress, self.buttons)
+        layout.setContentsMargins(18, 16, 18, 16)
+        self.setLayout(layout)
+
+    def _say(self, text: str) -> None:
+        self.message.say(text)
+        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(self.population is not None)
+
+    def _left_out(self, population: Population) -> str:
+        return _("Rows left out for a missing value: {n:,}.").format(n=population.left_out)
+
+    def _load(self, work: Work[Population]) -> None:
+        def guarded() -> Work[None]:
+            try:
+                self.population = found = yield from work
+            except InputError as error:
+                self._say(error.question if isinstance(error, AmbiguousError) else str(error))
+            else:
+                sizes = _("{first:,} of {a} and {second:,} of {b}.")
+                sizes = sizes.format(
+                    first=int(found.circles.sum()), second=int(found.crosses.sum()), a=found.names[0], b=found.names[1]
+                )
+                self._say(f"{sizes} {self._left_out(found)}")
+            yield 1.0
+
+        self.population = None
+        self._say(_("Reading…"))
+        self._job.start(guarded())
+
+
+class TableDialog(_Loading):
+    def __init__(self, parent: QWidget, path: Path) -> None:
+        """Raises `InputError` if the file is no table."""
+        self._text = decode(read_bytes(path, population_tables.MAX_MEGABYTES))
+        self._head = head = parse_table(self._text, whole=False)
+        super().__init__(parent, _("A population from {file}").format(file=path.name))
+        preview = QTableWidget()
+        shown = fill_preview(preview, head)
+        self.feature, self.label, self.positive = QComboBox(), QComboBox(), QComboBox(editable=True)
+        self.decimal = QComboBox()
+        for text, mark in ((_("Automatic"), None), ("1.5", "."), ("1,5", ",")):
+            self.decimal.addItem(text, mark)
+        form = QFormLayout()
+        for text, box in {
+            _("Feature"): self.feature,
+            _("Label column"): self.label,
+            _("○ is"): self.positive,
+            _("Decimal mark"): self.decimal,
+        }.items():
+            form.addRow(text, box)
+        for box in (self.feature, self.label):
+            box.addItems([head.name(index) for index in shown])
+        variety = [len(set(head.cells(index))) for index in shown]
+        self.feature.setCurrentIndex(
+            max(
+                shown,
+                key=lambda index: (
+                    head.numeric(index) and variety[index] < len(head.rows),
+                    head.numeric(index),
+                    variety[index],
+                ),
+            )
+        )
+        self.label.setCurrentIndex(
+            min(shown, key=lambda index: (index == self.feature.currentIndex(), max(variety[index], 3)))
+        )
+        self._arrange((preview, 1), form)
+        self.resize(look.px(700), look.px(600))
+        self.label.currentIndexChanged.connect(self._offer_classes)
+        for signal in (
+            self.feature.currentIndexChanged,
+            self.decimal.currentIndexChanged,
+            self.positive.currentTextChanged,
+        ):
+            signal.connect(self._read)
+        self._offer_classes()
+
+    def _offer_classes(self) -> None:
+        """Those in the first rows. One that comes only later can be typed."""
+        self.positive.blockSignals(True)
+        self.positive.clear()
+        found = {cell for cell in self._head.cells(self.label.currentIndex()) if cell.casefold() not in MISSING}
+        self.positive.addItems(sorted(found, key=lambda cell: (label_of(cell) != "+", cell))[:50])
+        self.positive.blockSignals(False)
+        self._read()
+
+    def _read(self) -> None:
+        columns = population_tables.Columns(
+            self.feature.currentIndex(),
+            self.label.currentIndex(),
+            self.positive.currentText(),
+            self.decimal.currentData(),
+        )
+        self._load(population_tables.reading(self._text, self._head, columns))
+
+
+def read_picture(path: Path) -> creatures.Grey | None:
+    """In grey on white, fitted into the creatures' square. None if it is no picture, or too large."""
+    reader = QImageReader(str(path))
+    reader.setAutoTransform(True)
+    reader.setDecideFormatFromContent(True)
+    size, side = reader.size(), creatures.SIDE
+    if size.isEmpty() or size.width() * size.height() > MAX_MEGAPIXELS * 10**6:
+        return None
+    reader.setScaledSize(size.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1)))
+    if (picture := reader.read()).isNull():
+        return None
+    white = QImage(picture.size(), QImage.Format.Format_RGB32)
+    white.fill(Qt.GlobalColor.white)
+    with QPainter(white) as painter:
+        painter.drawImage(0, 0, picture)
+    grey = white.convertToFormat(QImage.Format.Format_Grayscale8)
+    pixels = np.frombuffer(grey.constBits(), np.uint8).reshape(grey.height(), -1)[:, : grey.width()]
+    # Repeating the border, rather than filling with white, adds no frame of false edges.
+    return np.pad(pixels, [((side - length) // 2, (side - length + 1) // 2) for length in pixels.shape], "edge")
+
+
+class PicturesDialog(_Loading):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, _("A population from pictures"))
+        self.folders: list[Path | None] = [None, None]
+        self.unreadable: list[str] = []
+        self._names = [Text(wrap=True), Text(wrap=True)]
+        texts = _("Folder of the first kind…"), _("Folder of the second kind…")
+        rows = [
+            row(button(text, partial(self._ask, index)), (self._names[index], 1)) for index, text in enumerate(texts)
+        ]
+        self._arrange(
+            Text(_("Each picture becomes an edge map, and its number of edge pixels is the feature."), wrap=True),
+            *rows,
+            None,
+        )
+        self.resize(look.px(620), look.px(340))
+
+    def _ask(self, index: int) -> None:
+        if name := QFileDialog.getExistingDirectory(self):
+            self.choose(index, Path(name))
+
+    def choose(self, index: int, folder: Path) -> None:
+        self.folders[index] = folder
+        self._names[index].say(folder.name)
+        if self.folders[0] and self.folders[1]:
+            self._load(self._reading(self.folders[0], self.folders[1]))
+
+    def _left_out(self, population: Population) -> str:
+        names = ", ".join(self.unreadable[:12]) + (" …" if self.unreadable[12:] else "")
+        return (
+            _("Files that could not be read: {n:,} ({names}).").format(n=len(self.unreadable), names=names)
+            if names
+            else ""
+        )
+
+    def _reading(self, first: Path, second: Path) -> Work[Population]:
+        try:
+            files = [
+                (path, folder is first)
+                for folder in (first, second)
+                for path in sorted(folder.iterdir())
+                if not path.name.startswith(".") and path.is_file()
+            ]
+        except OSError as error:
+            raise InputError(
+                _("Cannot read {file}: {cause}.").format(file=error.filename, cause=error.strerror)
+            ) from None
+        if len(files) > MAX_PICTURES:
+            raise TooLargeError(_("There can be at most {limit:,} pictures.").format(limit=MAX_PICTURES))
+        pictures, edges, kinds, self.unreadable = [], [], [], []
+        for done, (path, is_first) in enumerate(files):
+            if (picture := read_picture(path)) is None:
+                self.unreadable.append(f"{path.parent.name}/{path.name}")
+            else:
+                pictures.append(picture)
+                edges.append(np.count_nonzero(creatures.edge_map(picture)))
+                kinds.append(is_first)
+            yield done / len(files)
+        if empty := [folder.name for folder, kind in ((first, True), (second, False)) if kind not in kinds]:
+            raise InputError(_("There are no readable pictures in {folders}.").format(folders=listed(empty)))
+        values, is_first_kind = np.array(edges), np.array(kinds)
+        found = population_tables.population_of(
+            values, is_first_kind, N_("edge pixels"), (first.name, second.name), len(self.unreadable)
+        )
+        upright = found.upright()
+        self.album = Album(
+            values, is_first_kind ^ (upright is not found), lambda some: np.array([pictures[index] for index in some])
+        )
+        return upright

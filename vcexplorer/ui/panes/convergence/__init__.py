@@ -1,0 +1,1 @@
+"""When does a sample tell the truth about every hypothesis at once?"""

@@ -1,0 +1,193 @@
+"""What uniform convergence does not need, a finite H, and what it does need, few dichotomies."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from vcexplorer.core.bounds import Finite, constant
+from vcexplorer.core.points import Floats
+from vcexplorer.core.population import Population, grid_cells
+from vcexplorer.core.resampling import WorstGap
+from vcexplorer.core.text import count
+from vcexplorer.core.trials import chance_text
+from vcexplorer.i18n import _
+from vcexplorer.model.guarantee import at_most
+from vcexplorer.model.scene import Scene
+from vcexplorer.model.settings import CONTINUUM
+from vcexplorer.ui.panes.convergence.many_samples import RAYS
+from vcexplorer.ui.theme import GAP
+from vcexplorer.ui.widgets.axes import Axis, linear_axis, log_axis, round_step
+from vcexplorer.ui.widgets.chart import Chart, Curve, Dot
+from vcexplorer.ui.widgets.controls import Choice, card, column, holder, row
+from vcexplorer.ui.widgets.data import DataPane
+from vcexplorer.ui.widgets.dials import Dials
+from vcexplorer.ui.widgets.painted import Figure, Figures
+from vcexplorer.ui.widgets.plot import Plot, Pull
+from vcexplorer.ui.widgets.views import View
+
+_BITS = np.concatenate([np.arange(1, 16, 0.5), np.arange(16, 65, 4)])
+_FAR = 74.0  # Where the continuum is drawn, on the axis of log₂|H|.
+
+
+@lru_cache(maxsize=2)
+def _values(population: Population, n: int, seed: int) -> Floats:
+    return population.values[np.add(*WorstGap(population, n).sample(seed, 0)) > 0]
+
+
+class SizeOfH(View):
+    pane: DataPane
+
+    def __init__(self, pane: DataPane) -> None:
+        super().__init__(pane)
+        self.bounds, self.dichotomies, self.figures = Plot(), Plot(), Figures()
+        self.dials = Dials(
+            pane,
+            "",
+            {
+                "h": _("The number of thresholds"),
+                "n": _("N, the number of examples"),
+                "delta": _("δ, the chance of a bad sample"),
+            },
+        )
+        self.presets = Choice(
+            {"2": "|H| = 2", "10000": "|H| = 10,000", str(2**64): "|H| = 2⁶⁴", str(CONTINUUM): _("The continuum")}
+        )
+        self.presets.chosen.connect(lambda h: pane.adjust(h=int(h)))
+        self.bar = holder(row(None, self.presets))
+        self.setLayout(
+            column((row(self.bounds, self.dichotomies, spacing=GAP), 1), card(column(self.figures, self.dials)))
+        )
+        for plot in (self.bounds, self.dichotomies):
+            plot.pulled.connect(self._pull)
+
+    def _pull(self, pull: Pull) -> None:
+        self.pane.adjust(pull.gesture, h=CONTINUUM if pull.x > 68 else 2 ** min(max(round(pull.x), 1), 64))
+
+    def present(self, scene: Scene) -> None:
+        settings, population = scene.convergence, self.pane.population
+        n, endless, log_delta = settings.n, settings.h >= CONTINUUM, math.log(settings.delta)
+        at, size, values = (
+            _FAR if endless else math.log2(settings.h),
+            np.array(float(n)),
+            _values(population, n, scene.seed),
+        )
+
+        def on_sample(thresholds: int) -> int:
+            return 2 + int(np.count_nonzero(np.diff(grid_cells(population, values, thresholds))))
+
+        here = len(values) + 1 if endless else on_sample(settings.h)
+        finite = Finite(constant(2.0**_BITS)).epsilon_at(size, log_delta)
+        now, vc = (
+            float(Finite(constant(float(settings.h))).epsilon_at(size, log_delta)),
+            RAYS.epsilon(n, settings.delta),
+        )
+        across = Axis(
+            _("thresholds |H|"),
+            0,
+            _FAR + 2,
+            ((1, "2"), (math.log2(10_000), "10⁴"), (32, "2³²"), (64, "2⁶⁴"), (_FAR, "∞")),
+        )
+        top, ends = round_step(1.15 * max(vc, float(finite[-1])) / 5) * 5, np.array([1, _FAR])
+        curves = [
+            Curve(
+                np.append(_BITS, [68, 70]),
+                np.append(finite, [1.1 * finite[-1], 2 * top]),
+                "baseline",
+                _("Finite set"),
+                label_at=0.3,
+            ),
+            Curve(ends, np.full(2, vc), "accent", _("VC bound"), label_at=0.3),
+        ]
+        dots = [Dot(at, vc, guides=False), *([] if endless else [Dot(at, now, role="baseline", guides=False)])]
+        self.bounds.present(
+            Chart(
+                _("The gap that each bound allows"), across, linear_axis(_("gap ε"), 0, top, 5), curves, dots, (1, "")
+            )
+        )
+        counts = np.array([*(on_sample(round(2.0**bits)) for bits in _BITS.tolist()), len(values) + 1], np.float64)
+        curves = [
+            Curve(ends, np.full(2, n + 1.0), "proof", "N + 1", True),
+            Curve(np.append(_BITS, _FAR), counts, "third", _("on one sample"), label_at=0.7),
+        ]
+        up = linear_axis(_("dichotomies"), 0, 1.2 * (n + 1), 5, whole=True)
+        self.dichotomies.present(
+            Chart(_("What the sample can tell apart"), across, up, curves, [Dot(at, here, role="third")])
+        )
+        self.dichotomies.setVisible(not self.pane.narrow)
+
+        name = "∞" if endless else count(settings.h)
+        self.presets.setText(self.presets.names.get(str(settings.h), f"|H| = {name}"))
+        self.dials.present(settings)
+        self.dials.sliders["h"].present(settings.h, "∞" if endless else None)
+        self.dials.sliders["h"].as_text(self.pane.figure)
+        self.figures.present(
+            [
+                Figure(
+                    "∞" if endless else "≤ " + at_most(math.log10(now)), _("ε by the finite bound"), role="baseline"
+                ),
+                Figure("≤ " + at_most(math.log10(vc)), _("ε by the VC bound"), role="accent"),
+                Figure(count(here), _("dichotomies on one sample, exact"), role="third"),
+            ]
+        )
+        sentence = _(
+            "The finite bound pays for every threshold, so it grows without end. But thresholds between the same two "
+            "examples act alike, so there are never more than N + 1 kinds, and the VC bound stays put."
+        )
+        self.pane.say(
+            _("{h} thresholds, but only {n} dichotomies").format(h=name, n=count(here)),
+            _("Uniform convergence does not need a finite H"),
+            sentence,
+        )
+
+
+class Memorizer(View):
+    pane: DataPane
+
+    def __init__(self, pane: DataPane) -> None:
+        super().__init__(pane)
+        self.plot, self.figures, self.bar = Plot(), Figures(), holder(row(None))
+        self.dials = Dials(pane, "", {"n": _("N, the number of examples")})
+        self.setLayout(column((self.plot, 1), card(column(self.figures, self.dials))))
+        self.plot.pulled.connect(lambda pull: self.dials.pull("n", 10**pull.x, pull.gesture))
+
+    def present(self, scene: Scene) -> None:
+        n, population = scene.convergence.n, self.pane.population
+        circles, size = int(population.circles.sum()), population.size
+        drawn = np.random.default_rng(scene.seed).integers(size, size=n)
+        outside = (circles - len(np.unique(drawn[drawn < circles]))) / size
+        x, best = np.linspace(0, 4, 60), int(population.mistakes.min()) / size
+        expected = circles / size * (1 - 1 / size) ** np.rint(10**x)
+        curves = [
+            Curve(x, expected, "baseline", _("the memorizer's E_out, on average"), label_at=0.2),
+            Curve(x, 0 * x, "ink", _("its E_in"), label_at=0.2),
+            Curve(x, best + 0 * x, "muted", _("the best threshold's E_out"), True, 0.2),
+        ]
+        dots = [
+            Dot(math.log10(n), outside, role="baseline", guides=False, spread=(0, outside)),
+            Dot(math.log10(n), 0, role="ink", guides=False),
+        ]
+        up = linear_axis(_("error"), 0, min(1.0, 1.25 * circles / size), 5)
+        self.plot.present(
+            Chart(
+                _("Remember the sample; say × to everyone else"), log_axis(_("sample size N"), 0, 4), up, curves, dots
+            )
+        )
+        self.figures.present(
+            [
+                Figure("0", "E_in"),
+                Figure(chance_text(outside), _("E_out on one sample, exact"), role="baseline"),
+                Figure(chance_text(n / size), _("N over the size of the population")),
+            ]
+        )
+        self.dials.present(scene.convergence)
+        sentence = _(
+            "Its hypothesis set shatters any examples, so E_in says nothing about the rest. The gap closes only as "
+            "the sample uses up this finite population; on an endless one it never would."
+        )
+        self.pane.say(
+            _("E_in = 0, and yet E_out = {outside}").format(outside=chance_text(outside)),
+            _("Memorizing is not learning"),
+            sentence,
+            proof=True,
+        )

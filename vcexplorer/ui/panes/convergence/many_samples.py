@@ -1,0 +1,224 @@
+"""Many samples: how often one is bad, against what the bounds allow."""
+
+import math
+from fractions import Fraction
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter
+
+from vcexplorer.core.bounds import Bound, bound
+from vcexplorer.core.points import Floats
+from vcexplorer.core.resampling import GapsBySize, WorstGap
+from vcexplorer.core.sets import hypothesis_set
+from vcexplorer.core.tails import ratio
+from vcexplorer.core.text import count
+from vcexplorer.core.trials import Share
+from vcexplorer.core.work import Work
+from vcexplorer.i18n import _
+from vcexplorer.model.edits import reseed
+from vcexplorer.model.guarantee import LN10
+from vcexplorer.model.scene import Scene
+from vcexplorer.model.settings import CONTINUUM, ConvergenceSettings
+from vcexplorer.ui import drawing, lettering
+from vcexplorer.ui.jobs import Job
+from vcexplorer.ui.panes.convergence.study import TRIALS, Study, drawn_cuts, experiment_for
+from vcexplorer.ui.theme import GAP, look
+from vcexplorer.ui.widgets import chances
+from vcexplorer.ui.widgets.axes import log_axis
+from vcexplorer.ui.widgets.board import Board, pill
+from vcexplorer.ui.widgets.chart import Chart, Curve, Dot, Ribbon
+from vcexplorer.ui.widgets.controls import button, card, column, holder, row
+from vcexplorer.ui.widgets.data import DataPane
+from vcexplorer.ui.widgets.dials import Dials
+from vcexplorer.ui.widgets.painted import Figure, Figures
+from vcexplorer.ui.widgets.plot import Plot
+from vcexplorer.ui.widgets.runner import Stream
+from vcexplorer.ui.widgets.views import View
+
+_ACROSS, _DOWN = 6, 6
+_SIZES = (5, 10, 20, 35, 50, 75, 100, 150, 200, 300, 500, 750, 1000, 2000, 4000)
+RAYS = bound("vc", growth=hypothesis_set("positive-rays"))
+
+
+def finite_bound(settings: ConvergenceSettings) -> Bound | None:
+    return None if settings.h >= CONTINUUM else bound("finite", m=settings.h)
+
+
+@lru_cache(maxsize=8)
+def _asked(h: int | None, epsilon: float, delta: float) -> str:
+    """The N for uniform convergence, and for agnostic PAC learning."""
+    chosen = RAYS if h is None else bound("finite", m=h)
+    return " / ".join(count(chosen.samples(each, delta)) for each in (epsilon, epsilon / 2))
+
+
+class Wall(Board):
+    """Each tile is one sample's E_in − E_out over all h, between the lines at ±ε."""
+
+    clicked = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__(_("Click a sample to open it"))
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.tiles: list[tuple[Floats, Fraction]] = []
+        self.epsilon = 0.1
+        self._asked: object = None
+        self._job = Job(self)
+        self._job.advanced.connect(self.update)
+
+    def present(self, experiment: WorstGap, seed: int, epsilon: float) -> None:
+        def work() -> Work[None]:
+            population, cuts = experiment.population, drawn_cuts(experiment.population, 48)[1]
+            for trial in range(_ACROSS * _DOWN):
+                study = Study(experiment, seed, trial)
+                shown = np.sort(np.append(cuts, study.worst))
+                self.tiles.append(
+                    (study.mistakes[shown] / experiment.n - population.mistakes[shown] / population.size, study.gap)
+                )
+                yield 0.0
+
+        self.epsilon = epsilon
+        if self._asked != (experiment, seed):
+            self._asked, self.tiles = (experiment, seed), []
+            self._job.start(work(), at_once=0.001)
+        self.update()
+
+    def box_of(self, trial: int) -> QRectF:
+        wide, high = self.inner.width() / _ACROSS, self.inner.height() / _DOWN
+        return QRectF(
+            self.inner.left() + trial % _ACROSS * wide, self.inner.top() + trial // _ACROSS * high, wide - 4, high - 4
+        )
+
+    def draw(self, painter: QPainter) -> None:
+        limit = ratio(self.epsilon)
+        for trial, (gaps, worst) in enumerate(self.tiles):
+            box, bad = self.box_of(trial), worst > limit
+            pill(painter, box, "proof_tint" if bad else "page")
+            painter.fillRect(box.adjusted(3, box.height() / 4, -3, -box.height() / 4), look.color("baseline", 0.14))
+            y = box.center().y() - np.clip(gaps / self.epsilon, -1.95, 1.95) * box.height() / 4
+            painter.setPen(look.pen("proof" if bad else "ink", 1 / look.scale))
+            painter.drawPolyline(
+                drawing.polygon(np.column_stack([np.linspace(box.left() + 3, box.right() - 3, len(y)), y]))
+            )
+            if bad:
+                lettering.write(painter, box.left() + 4, box.top() + look.px(8), _("BAD"), 10.5, "proof", bold=True)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for trial in range(len(self.tiles)):
+            if self.box_of(trial).contains(event.position()):
+                self.clicked.emit(trial)
+                return
+
+
+class ManySamples(View):
+    pane: DataPane
+
+    def __init__(self, pane: DataPane) -> None:
+        super().__init__(pane)
+        self.wall, self.plot, self.figures = Wall(), Plot(), Figures()
+        self.dials = Dials(
+            pane,
+            "",
+            {
+                "n": _("N, the number of examples"),
+                "epsilon": _("ε, the gap that is tolerated"),
+                "delta": _("δ, the chance of a bad sample"),
+            },
+        )
+        self._here, self._by_size = Stream(pane), Stream(pane)
+        self.bar = holder(row(None, button(_("Other samples"), lambda: pane.store.apply(reseed))))
+        self.setLayout(
+            column((row((self.wall, 1), (self.plot, 1), spacing=GAP), 1), card(column(self.figures, self.dials)))
+        )
+        self.wall.clicked.connect(lambda trial: pane.adjust(trial=trial, view="sample"))
+        self.plot.pulled.connect(lambda pull: self.dials.pull("n", 10**pull.x, pull.gesture))
+
+    def present(self, scene: Scene) -> None:
+        settings = scene.convergence
+        experiment, epsilon, floor = experiment_for(self.pane.population, settings), ratio(settings.epsilon), -4
+        here = Share.of(self._here.outcomes(experiment, TRIALS) > experiment.limit(epsilon))
+        by_size = GapsBySize(experiment.population, _SIZES)
+        shares = by_size.bad(self._by_size.outcomes(by_size, TRIALS), epsilon)
+        self.wall.present(experiment, scene.seed, settings.epsilon)
+        self.wall.setVisible(not self.pane.narrow)
+        self.dials.present(settings)
+
+        x, sizes = np.linspace(0.5, 5, 70), np.log10(_SIZES)
+        curves = [
+            Curve(x, RAYS.log_delta_at(np.rint(10**x), settings.epsilon) / LN10, "accent", _("VC bound"), label_at=0.7)
+        ]
+        if finite := finite_bound(settings):
+            curves.append(
+                Curve(
+                    x,
+                    finite.log_delta_at(np.rint(10**x), settings.epsilon) / LN10,
+                    "baseline",
+                    _("Finite set"),
+                    label_at=0.6,
+                )
+            )
+        seen = [index for index, share in enumerate(shares) if share.hits]
+        low, high, measured = (
+            np.log10([(*shares[index].interval, shares[index].value)[part] for index in seen]) for part in range(3)
+        )
+        curves += [
+            Curve(sizes[seen], measured, "third", _("simulated"), label_at=0.6, marked=True),
+            Curve(x[::69], np.full(2, math.log10(settings.delta)), "muted", "δ", True, 0.02),
+        ]
+        dots: list[Dot] = [chances.measured_dot(math.log10(settings.n), here, floor)]
+        up = log_axis(_("chance of a bad sample"), floor, 2, 4)
+        self.plot.present(
+            Chart(
+                _("Against N"),
+                log_axis(_("sample size N"), 1, 5),
+                up,
+                curves,
+                dots,
+                (0, ""),
+                ribbons=[Ribbon(sizes[seen], low, high, "third")],
+            )
+        )
+
+        enough = next(
+            (
+                n
+                for index, n in enumerate(_SIZES)
+                if all(share.interval[1] <= settings.delta for share in shares[index:])
+            ),
+            None,
+        )
+        pair = "\n" + _("uniform convergence / agnostic PAC")
+        self.figures.present(
+            [
+                Figure(
+                    "—" if enough is None else count(enough),
+                    _("N that was enough here")
+                    + "\n"
+                    + (_("simulated, at 95%, of the N tried") if enough else _("none tried is shown to be")),
+                    role="third",
+                ),
+                Figure(
+                    _asked(settings.h, settings.epsilon, settings.delta) if finite else "∞",
+                    _("N that the finite bound asks for") + pair,
+                    role="baseline",
+                ),
+                Figure(
+                    _asked(None, settings.epsilon, settings.delta),
+                    _("N that the VC bound asks for") + pair,
+                    role="accent",
+                ),
+            ]
+        )
+        headline = _("{hits:,} of {trials:,} samples of {n:,} are bad").format(
+            hits=here.hits, trials=here.trials, n=settings.n
+        )
+        sentence = _(
+            "The bounds must hold for every population, so they ask for more than this one needs. Uniform "
+            "convergence at ε/2 makes the learner ε-good, which takes about four times the data."
+        )
+        self.pane.say(
+            headline,
+            _("The share of bad samples: {share} ({caption})").format(share=here.text, caption=here.caption),
+            sentence,
+        )

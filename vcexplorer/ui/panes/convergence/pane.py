@@ -1,0 +1,21 @@
+"""The Convergence pane."""
+
+from vcexplorer.i18n import N_
+from vcexplorer.ui.panes.convergence.contrasts import Memorizer, SizeOfH
+from vcexplorer.ui.panes.convergence.many_samples import ManySamples
+from vcexplorer.ui.panes.convergence.one_sample import Lemma, OneSample
+from vcexplorer.ui.widgets.data import DataPane
+
+
+class ConvergencePane(DataPane):
+    part = "convergence"
+    kinds = (
+        ("sample", N_("Sample"), OneSample),
+        ("lemma", N_("Learner"), Lemma),
+        ("wall", N_("Many"), ManySamples),
+        ("size", "|H|", SizeOfH),
+        ("memorizer", N_("Memorizer"), Memorizer),
+    )
+
+
+PANE = ConvergencePane

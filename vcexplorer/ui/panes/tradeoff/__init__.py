@@ -1,0 +1,1 @@
+"""How rich should the hypothesis set be?"""

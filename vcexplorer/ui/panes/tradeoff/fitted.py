@@ -1,0 +1,38 @@
+"""The fitted hypothesis on its sample."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from vcexplorer.core.fitting import Kinds
+from vcexplorer.core.population import Population
+from vcexplorer.i18n import _
+from vcexplorer.ui.widgets.axes import Axis
+from vcexplorer.ui.widgets.chart import Chart, Scatter
+from vcexplorer.ui.widgets.data import feature_axis
+
+_DRAWN = 400
+
+
+def fitted_chart(population: Population, sample: Kinds, edges: list[float], name: str) -> Chart:
+    shown = sample[:: -(-len(sample) // _DRAWN)]
+    x, is_circle = population.values[shown >> 1], shown & 1 == 1
+    # The golden ratio spreads the marks evenly up and down, so that they hide each other least.
+    y = np.where(is_circle, 1, -1) * (0.25 + 0.6 * (np.arange(len(x)) * 0.618 % 1))
+    ends = [population.ends[0], *edges, population.ends[1]]
+    bands = [(ends[index], ends[index + 1], ("cross", "circle")[index % 2]) for index in range(len(ends) - 1)]
+    title = (
+        _("The fit for {name}, on its sample")
+        if len(shown) == len(sample)
+        else _("The fit for {name}, on part of its sample")
+    )
+    up, marks = Axis("", -1, 1, ((0.55, "○"), (-0.55, "×"))), Scatter(x, y, "".join(np.where(is_circle, "+", "-")))
+    return Chart(
+        title.format(name=name),
+        replace(feature_axis(population), title=""),
+        up,
+        [],
+        rules=[(edge, "") for edge in edges],
+        bands=bands,
+        scatter=marks,
+    )

@@ -1,0 +1,121 @@
+"""Choosing a population, and drawing its two classes."""
+
+from functools import lru_cache, partial
+from pathlib import Path
+
+import numpy as np
+from msgspec.structs import replace
+from PySide6.QtWidgets import QFileDialog, QMenu
+
+from vcexplorer.core.errors import InputError
+from vcexplorer.core.points import Floats
+from vcexplorer.core.population import Counts, Population
+from vcexplorer.i18n import _
+from vcexplorer.model import edits
+from vcexplorer.model.populations import SOURCES, albums, population_for, restored, stored
+from vcexplorer.model.scene import Scene
+from vcexplorer.ui.importing import complain
+from vcexplorer.ui.own_data import PicturesDialog, TableDialog
+from vcexplorer.ui.widgets.axes import Axis, linear_axis
+from vcexplorer.ui.widgets.controls import MenuButton, entry, row
+from vcexplorer.ui.widgets.dials import Dials
+from vcexplorer.ui.widgets.views import ViewPane
+
+_BINS = 44
+
+
+def feature_axis(population: Population) -> Axis:
+    return linear_axis(_(population.feature)[:60], *population.ends, 8)
+
+
+def class_name(population: Population, index: int) -> str:
+    return f"{'○×'[index]} {_(population.names[index])[:30] if population.names[index] else ''}".strip()
+
+
+@lru_cache(maxsize=4)
+def bins_of(population: Population) -> tuple[Floats, float, Counts]:
+    """The bars' middles and width, and the index of the first value in each and past the last."""
+    values = population.values
+    width = float(values[-1] - values[0]) / _BINS or 1.0
+    step = float(np.diff(values).min(initial=width))
+    # A whole number of steps per bar, or evenly spaced values would beat against the bars.
+    width = step * np.ceil(width / step) if step > width / 50 else width
+    edges = values[0] - step / 2 + width * np.arange(int((values[-1] - values[0] + step / 2) / width) + 2)
+    starts = np.searchsorted(values, edges)
+    starts[-1] = len(values)
+    return edges[:-1] + width / 2, float(width), starts
+
+
+def per_bar(population: Population, counts: Counts, first: int = 0, last: int | None = None) -> Floats:
+    """The counts of the values from `first` up to `last`, by bar."""
+    running = (
+        _running(population)[counts is population.crosses]
+        if counts is population.circles or counts is population.crosses
+        else np.append(0, counts.cumsum())
+    )
+    return np.diff(running[np.clip(bins_of(population)[2], first, last)]).astype(np.float64)
+
+
+@lru_cache(maxsize=4)
+def _running(population: Population) -> tuple[Counts, Counts]:
+    return np.append(0, population.circles.cumsum()), np.append(0, population.crosses.cumsum())
+
+
+class DataPane(ViewPane):
+    """A pane on a population. Its part of the scene has a field `source`."""
+
+    def furnish(self) -> None:
+        self.source = MenuButton("", self._fill_sources, self.figure)
+        self.source.setAccessibleName(_("Population"))
+        self.shape = Dials(
+            self,
+            "/data",
+            {"overlap": _("How much the classes overlap"), "noise": _("The share of labels that are flipped")},
+        )
+        self.top.insertLayout(0, row(self.source))
+        self.body.insertWidget(self.body.count() - 1, self.shape)
+
+    @property
+    def population(self) -> Population:
+        scene = self.store.scene
+        return population_for(getattr(scene, self.part).source, scene.data)
+
+    def _fill_sources(self, menu: QMenu) -> None:
+        scene = self.store.scene
+        for source, name in SOURCES.items():
+            if source != "own" or scene.data.own:
+                entry(menu, _(name), partial(self._choose, source), source == getattr(scene, self.part).source)
+        menu.addSeparator()
+        entry(menu, _("From a table…"), self._choose_table)
+        entry(menu, _("From two folders of pictures…"), lambda: self.take_from(PicturesDialog(self)))
+
+    def _choose(self, source: str) -> None:
+        self.store.apply(partial(edits.choose_source, part=self.part, source=source))
+
+    def _choose_table(self) -> None:
+        if name := QFileDialog.getOpenFileName(self, _("Open"))[0]:
+            self.open_table(Path(name))
+
+    def open_table(self, path: Path) -> bool:
+        try:
+            self.take_from(TableDialog(self, path))
+        except InputError as error:
+            complain(self, _("Cannot open {file}.").format(file=path.name), error)
+        return True
+
+    def take_from(self, dialog: TableDialog | PicturesDialog) -> None:
+        if dialog.exec() and dialog.population:
+            own = stored(dialog.population)
+            if dialog.album:
+                albums[restored(own)] = dialog.album
+            self.store.apply(
+                lambda scene: edits.choose_source(replace(scene, data=replace(scene.data, own=own)), self.part, "own")
+            )
+        dialog.deleteLater()
+
+    def present(self, scene: Scene) -> None:
+        source = getattr(scene, self.part).source
+        self.source.setText(_(SOURCES[source]).partition(" (")[0] if not self.figure else _(SOURCES[source]))
+        self.shape.setVisible(source in ("bells", "bands"))
+        self.shape.present(scene.data, hide=["overlap"] if source == "bands" else [])
+        super().present(scene)
