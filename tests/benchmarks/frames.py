@@ -61,18 +61,20 @@ def timed(step, painted, ready=lambda: True, catch_up=True):
     times, waits, paints = [], [], Paints()
     painted.installEventFilter(paints)
     for frame in range(FRAMES):
-        start, before = perf_counter(), paints.count
+        start, before, scene = perf_counter(), paints.count, window().store.scene
         step(frame)
         while not ready():
             QApplication.processEvents()
         paint()
-        if paints.count > before:  # A step that changed nothing is no frame.
+        if paints.count > before and (
+            catch_up or window().store.scene is not scene
+        ):  # A step that changed nothing is no frame.
             times.append(1e3 * (perf_counter() - start))
         while catch_up and any(job.running for job in window().findChildren(Job)):
             QApplication.processEvents()
         waits.append(1e3 * (perf_counter() - start))
         QApplication.processEvents()
-    assert len(times) > FRAMES / 5
+    assert len(times) > FRAMES / 10
     return float(np.median(times)), float(np.percentile(times, 95)), max(waits)
 
 

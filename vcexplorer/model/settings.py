@@ -234,7 +234,7 @@ class ConvergenceSettings(Tuned, frozen=True):
 
 
 class TradeoffSettings(Tuned, frozen=True):
-    spans: ClassVar = {"n": _SAMPLE_SIZE, "level": Span("k", 1, 20, whole=True, log=False)}
+    spans: ClassVar = {"n": _SAMPLE_SIZE, "level": Span(N_("complexity"), 1, 20, whole=True, log=False)}
     view: Literal["complexity", "curves"] = "complexity"
     source: Source = "bands"
     family: Literal["intervals", "grid"] = "intervals"

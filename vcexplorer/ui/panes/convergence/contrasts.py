@@ -90,13 +90,7 @@ class SizeOfH(View):
         )
         top, ends = round_step(1.15 * max(vc, float(finite[-1])) / 5) * 5, np.array([1, _FAR])
         curves = [
-            Curve(
-                np.append(_BITS, [68, 70]),
-                np.append(finite, [1.1 * finite[-1], 2 * top]),
-                "baseline",
-                _("Finite set"),
-                label_at=0.3,
-            ),
+            Curve(_BITS, finite, "baseline", _("Finite set: it grows without end"), label_at=0.5),
             Curve(ends, np.full(2, vc), "accent", _("VC bound"), label_at=0.3),
         ]
         dots = [Dot(at, vc, guides=False), *([] if endless else [Dot(at, now, role="baseline", guides=False)])]

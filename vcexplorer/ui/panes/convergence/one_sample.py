@@ -159,7 +159,7 @@ def _classes(population: Population, threshold: float, cut: int, readout: Callab
         across,
         up,
         [],
-        [Dot(threshold, 0.85 * top, "h", "ink", guides=False)],
+        [Dot(threshold, 0.85 * bottom, "h", "ink", guides=False)],
         None,
         readout,
         [(threshold, "")],

@@ -187,7 +187,7 @@ class Complexity(_Fitting):
             )
         sentence = _(
             "A richer set holds a better hypothesis but makes it harder to find, so E_in only falls while E_out may "
-            "turn back up. Ω prices that risk without seeing E_out, and errs on the simple side."
+            "turn back up. Ω prices that risk without seeing E_out, and leans to the simple side."
         )
         title = _("The bound picks {picked}; the really best is {best}").format(
             picked=_name(settings, picked + 1), best=_name(settings, truly + 1)
