@@ -76,11 +76,16 @@ def install_system_packages(wanted: list[tuple[str, str]]) -> None:
         call(*prefix, "env", "DEBIAN_FRONTEND=noninteractive", *command)
 
 
-def prepare_system(screen: bool) -> None:
+def prepare_system(screen: bool, testing: bool) -> None:
     wanted = [packages for library, packages in LIBRARIES.items() if not loads(library)]
     has_font = shutil.which("fc-list") and subprocess.run(["fc-list"], capture_output=True).stdout
     if not has_font:
         wanted += [("fontconfig", "fontconfig"), *FONTS]
+    if testing:
+        if not has_font or not subprocess.run(["fc-list", ":lang=zh-tw"], capture_output=True).stdout:
+            wanted += [("fonts-noto-cjk", "google-noto-sans-cjk-fonts")]
+        viewers = {"rsvg-convert": ("librsvg2-bin", "librsvg2-tools"), "pdftoppm": ("poppler-utils", "poppler-utils")}
+        wanted += [packages for program, packages in viewers.items() if not shutil.which(program)]
     if screen and not shutil.which("xvfb-run"):
         wanted += [("xvfb", "xorg-x11-server-Xvfb"), ("xauth", "xorg-x11-xauth")]
     if wanted:
@@ -110,7 +115,7 @@ def main() -> None:
     if action not in ("run", "test", "bench") or sys.version_info[:2] < (3, 11):
         sys.exit(__doc__)
     if sys.platform == "linux":
-        prepare_system(screen=action == "bench")
+        prepare_system(screen=action == "bench", testing=action == "test")
     prepare_environment("" if action == "run" else "dev")
     if action == "run":
         call(PYTHON, "-m", "vcexplorer", *arguments)

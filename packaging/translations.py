@@ -24,7 +24,8 @@ def messages() -> list[str | tuple[str, str]]:
     ]
     for lesson in sorted((ROOT / "resources" / "lessons").glob("*.vcexp")):
         for scene in json.loads(lesson.read_text("utf-8"))["scenes"]:
-            found += [scene.get("caption"), (scene.get("goal") or {}).get("because")]
+            goal = scene.get("goal", {})
+            found += [scene["caption"], *goal.get("options", []), goal.get("because")]
     return [message for message in dict.fromkeys(found) if message]
 
 

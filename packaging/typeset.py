@@ -1,11 +1,15 @@
-"""Typeset every `TeX("...")` in the source into resources/formulas.json.
+"""Typeset every `TeX("...")` in the source, and the lessons' formulas, into resources/formulas.json.
 
 Typesetting takes longer than a frame and its library is slow to import, so the app ships the result.
 """
 
 import ast
 import json
+import re
 from pathlib import Path
+
+from vcexplorer.i18n import tex_in_other_notation
+from vcexplorer.ui.widgets.formulas import typeset
 
 ROOT = Path(__file__).resolve().parent.parent
 OUTPUT = ROOT / "resources" / "formulas.json"
@@ -17,15 +21,14 @@ def formulas() -> list[str]:
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "TeX":
                 found.add(ast.literal_eval(node.args[0]))
-    return sorted(found)
+    for lesson in (ROOT / "resources" / "lessons").glob("*.vcexp"):
+        for scene in json.loads(lesson.read_text("utf-8"))["scenes"]:
+            found.update(re.findall(r"\$([^$]+)\$", scene["caption"]))
+    return sorted(found | set(map(tex_in_other_notation, found)))
 
 
 def main() -> None:
-    import ziamath
-
-    ziamath.config.svg2 = False  # Qt draws only fragments of SVG 2's symbols.
-    ziamath.config.precision = 2
-    pictures = {tex: ziamath.Latex(tex, size=20).svg() for tex in formulas()}
+    pictures = {tex: typeset(tex) for tex in formulas()}
     OUTPUT.write_text(json.dumps(pictures, indent=0) + "\n", "utf-8")
 
 

@@ -20,12 +20,23 @@ def window(qtbot, tmp_path):
     """The real window on the opening example, with preferences of its own."""
     from PySide6.QtCore import QSettings
 
+    from vcexplorer import i18n
     from vcexplorer.model.arrangements import opening_example
+    from vcexplorer.ui.language import use_language
+    from vcexplorer.ui.theme import look
     from vcexplorer.ui.window import Window
 
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "preferences"))
-    made = Window(opening_example(), size=(1280, 800))
-    qtbot.addWidget(made, before_close_func=lambda widget: widget.store.mark_saved())
+
+    def put_away(widget):
+        widget.presenter.leave()
+        widget.files.aside = None
+        widget.store.mark_saved()
+        look.concealed = i18n.chosen.other_notation = False
+        use_language("en")
+
+    made = Window(opening_example(), size=(1280, 800), language="en")
+    qtbot.addWidget(made, before_close_func=put_away)
     made.show()
     qtbot.waitExposed(made)
     return made

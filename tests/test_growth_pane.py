@@ -81,7 +81,7 @@ def test_every_set_draws_at_every_size(window, pane, name):
 def test_side_by_side_a_drag_in_shatter_moves_the_mark(window):
     shatter = show(window, [(0, 2), (2, -2), (-2, -2)])
     shatter.snap.click()
-    pick(window.beside, "Growth")
+    pick(window.sidebar.beside, "Growth")
     QApplication.processEvents()
     growth = window.stage.panes["growth"]
     assert growth.isVisible() and shatter.isVisible() and growth.plot.chart.dots[-1].y == 8

@@ -1,12 +1,17 @@
 """Things that must be kept in step with the source."""
 
 import ast
+import gettext
 import json
 import re
 import runpy
+import string
+from itertools import product
 from pathlib import Path
 
 import pytest
+
+from vcexplorer.ui.theme import THEMES
 
 ROOT = Path(__file__).parent.parent
 SOURCES = sorted((ROOT / "vcexplorer").rglob("*.py"))
@@ -45,3 +50,42 @@ def test_the_examples_in_the_docs_run(page, tmp_path, monkeypatch):
     text = (ROOT / page).read_text("utf-8").replace("```", "")
     results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, page, page, 0))
     assert results.attempted and not results.failed
+
+
+def placeholders(text):
+    fields = {
+        (name, spec)
+        for _text, name, spec, _conversion in string.Formatter().parse(re.sub(r"\$.*?\$", "", text))
+        if name
+    }
+    return fields, sorted(re.findall(r"\$.*?\$", text))
+
+
+@pytest.mark.parametrize("language", ["zh_TW", "zh_CN"])
+def test_every_sentence_is_translated_with_its_placeholders(language):
+    translations = runpy.run_path(str(ROOT / "packaging/translations.py"))
+    source = translations["read"](language)
+    with (translations["FOLDER"] / f"{language}.mo").open("rb") as file:
+        compiled = gettext.GNUTranslations(file)
+    for message in translations["messages"]():
+        written = source.get(message) and source.get(message).string
+        if isinstance(message, tuple):
+            english, written, shown = message[1], written and written[0], compiled.ngettext(*message, 2)
+        else:
+            english, shown = message, compiled.gettext(message)
+        assert written and written == shown, f"run packaging/translations.py and translate: {english}"
+        assert placeholders(written) == placeholders(english), english
+
+
+def luminance(color):
+    channels = [int(color[at : at + 2], 16) / 255 for at in (1, 3, 5)]
+    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_text_contrast(name):
+    texts = ["ink", "muted", "accent", "proof", "baseline", "third", "error"]
+    for text, behind in product(texts, ["page", "card", "chosen", "empty", "circle_tint", "cross_tint", "proof_tint"]):
+        darker, lighter = sorted(luminance(getattr(THEMES[name], role)) for role in (text, behind))
+        assert (lighter + 0.05) / (darker + 0.05) >= 4.5, (text, behind)

@@ -11,12 +11,12 @@ from typing import NoReturn, get_args
 
 from vcexplorer.core.errors import InputError
 from vcexplorer.core.sets import SETS
-from vcexplorer.i18n import _
+from vcexplorer.i18n import LANGUAGES, _
 from vcexplorer.model import storage
 from vcexplorer.model.arrangements import opening_example
 from vcexplorer.model.edits import choose_set, show_panes
 from vcexplorer.model.point_tables import read_points
-from vcexplorer.model.scene import PaneId, Scene
+from vcexplorer.model.scene import PaneId, Scene, document_of
 from vcexplorer.model.tables import AmbiguousError
 
 
@@ -43,13 +43,18 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         help=_("hypothesis set: {known}").format(known=", ".join(SETS)),
     )
     add("--pane", choices=get_args(PaneId), help=_("the pane to open"))
-    add("--theme", choices=["light", "dark"], help=_("the colours"))
+    add("--theme", choices=["light", "dark", "projector"], help=_("the colours"))
+    add("--language", choices=list(LANGUAGES), help=_("the language; otherwise the last one chosen, or the system's"))
+    add("--present", action="store_true", help=_("start in full screen"))
     add(
         "--export",
         type=Path,
         metavar="OUT.png",
-        help=_("write the pane as a picture and exit; needs no screen"),
+        help=_("write the pane as .png, .svg or .pdf, or its numbers as .csv, and exit; needs no screen"),
     )
+    add("--figure", type=int, metavar="N", help=_("export only the pane's Nth picture, counting from the left"))
+    add("--scale", type=int, choices=[1, 2, 3, 4], default=1, help=_("enlarge a PNG"))
+    add("--handout", action="store_true", help=_("export every scene, a page each"))
     add("--size", type=_size, metavar="WxH", help=_("size of the window, or of the picture (1920x1080)"))
     return parser.parse_args(arguments)
 
@@ -61,23 +66,25 @@ def _as_asked(scene: Scene, options: argparse.Namespace) -> Scene:
 
 
 def _export(options: argparse.Namespace) -> None:
-    scene = opening_example()
+    document = document_of(opening_example())
     if options.file and storage.is_document(options.file):
-        scene = storage.load(options.file).scenes[0]
+        document = storage.load(options.file)
     elif options.file:
         try:
-            scene = storage.scene_for(read_points(options.file), scene)
+            document = document_of(storage.scene_for(read_points(options.file), document.scene))
         except AmbiguousError as error:
             advice = _("{cause} Open the table in the window, which asks, and export the saved document.")
             raise InputError(advice.format(cause=error.question)) from None
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    from vcexplorer.ui import export, stage, theme
+    from vcexplorer.ui import export, language, stage, theme
 
     application = theme.application()
+    language.use_language(options.language or "en")
     width, height = options.size or (1920, 1080)
-    scene = _as_asked(scene, options)
-    theme.look.change(theme.THEMES[options.theme or "light"], stage.scale_of(scene, width, height))
-    export.write_figure(scene, options.export, width, height)
+    document = document.with_scene(_as_asked(document.scene, options))
+    theme.look.change(theme.THEMES[options.theme or "light"], stage.scale_of(document.scene, width, height))
+    picture = None if options.figure is None else options.figure - 1
+    export.export(document, options.export, export.Request(width, height, picture, options.scale, options.handout))
     application.processEvents()
 
 
@@ -89,10 +96,12 @@ def _run(options: argparse.Namespace) -> int:
     from vcexplorer.ui.window import Window
 
     application = theme.application()
-    window = Window(_as_asked(opening_example(), options), options.theme, options.size)
+    window = Window(_as_asked(opening_example(), options), options.theme, options.size, options.language)
     window.show()
     if options.file:
         window.files.open(options.file, lambda scene: _as_asked(scene, options))
+    if options.present:
+        window.presenter.enter()
     gc.freeze()  # A full collection would otherwise walk all of Qt and numpy in the middle of a drag.
     return application.exec()
 

@@ -13,10 +13,11 @@ from numpy.typing import NDArray
 from vcexplorer.assets import asset
 from vcexplorer.core import creatures
 from vcexplorer.core.errors import InputError
-from vcexplorer.core.population import Counts, Population, bands, noisy_stump, two_bells
+from vcexplorer.core.population import Counts, Population, bands, noisy_stump, seen_through, two_bells
+from vcexplorer.core.resampling import WorstGap
 from vcexplorer.i18n import N_, _
 from vcexplorer.model.population_tables import MAX_ROWS, read_population
-from vcexplorer.model.settings import DataSettings, OwnData, Source
+from vcexplorer.model.settings import CONTINUUM, ConvergenceSettings, DataSettings, OwnData, Source
 
 SOURCES: dict[Source, str] = {
     "creatures": N_("Creatures (synthetic pictures)"),
@@ -120,3 +121,7 @@ def sample_csv(population: Population, sample: tuple[Counts, Counts]) -> bytes:
     for counts, label, name in zip(sample, (1, -1), population.names, strict=True):
         rows += [[value, label, name] for value in np.repeat(population.values, counts).tolist()]
     return as_csv([population.feature, "label", "name"], rows)
+
+
+def worst_gap(population: Population, settings: ConvergenceSettings) -> WorstGap:
+    return WorstGap(seen_through(population, None if settings.h >= CONTINUUM else settings.h), settings.n)

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from vcexplorer.core.errors import InputError
 from vcexplorer.core.points import Points, Row
@@ -15,6 +16,7 @@ from vcexplorer.model.settings import (
     ConvergenceSettings,
     DataSettings,
     GhostSettings,
+    Goal,
     GrowthSettings,
     HoeffdingSettings,
     Part,
@@ -27,6 +29,8 @@ from vcexplorer.model.settings import (
 )
 
 FORMAT = 1
+MAX_SCENES = 200
+MAX_CAPTION = 600
 AXES = "xyzuv"
 PaneId = Literal["shatter", "growth", "sauer", "hoeffding", "ghost", "bounds", "convergence", "tradeoff"]
 
@@ -49,7 +53,9 @@ class Scene(Part, frozen=True):
     data: DataSettings = DataSettings()
     convergence: ConvergenceSettings = ConvergenceSettings()
     tradeoff: TradeoffSettings = TradeoffSettings()
-    caption: str = ""
+    caption: Annotated[str, Meta(max_length=MAX_CAPTION)] = ""
+    goal: Goal | None = None
+    reply: int | None = None  # The option that was chosen.
 
     @property
     def placement(self) -> Points:
@@ -90,7 +96,23 @@ def _placement(rows: tuple[Row, ...]) -> Points:
 
 class Document(Part, frozen=True):
     format: int
-    scenes: Annotated[tuple[Scene, ...], Meta(min_length=1, max_length=200)]
+    scenes: Annotated[tuple[Scene, ...], Meta(min_length=1, max_length=MAX_SCENES)]
+    at: Annotated[int, Meta(ge=0)] = 0  # The scene that is open.
+
+    def __post_init__(self) -> None:
+        if self.at >= len(self.scenes):
+            raise InputError(_("The open scene is past the last one."))
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[self.at]
+
+    @property
+    def is_lesson(self) -> bool:
+        return len(self.scenes) > 1 or bool(self.scene.caption)
+
+    def with_scene(self, scene: Scene) -> "Document":
+        return replace(self, scenes=(*self.scenes[: self.at], scene, *self.scenes[self.at + 1 :]))
 
 
 def document_of(*scenes: Scene) -> Document:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
@@ -240,3 +240,36 @@ class TradeoffSettings(Tuned, frozen=True):
     family: Literal["intervals", "grid"] = "intervals"
     level: int = 12
     n: int = 150
+
+
+MAX_OPTIONS = 4
+Sentence = Annotated[str, Meta(max_length=400)]
+
+
+class Goal(Part, frozen=True):
+    """A challenge. `model.goals` says what each kind makes of the other fields."""
+
+    kind: Literal[
+        "shatter",
+        "unshattered",
+        "impossible",
+        "count",
+        "collect",
+        "rows",
+        "stuck",
+        "guarantee",
+        "deviation",
+        "bad-sample",
+        "good-sample",
+        "best-level",
+        "question",
+    ]
+    n: Annotated[int, Meta(ge=0, le=12)] = 0
+    value: Annotated[float, Meta(ge=0, le=1e6)] = 0
+    set: SetChoice = SetChoice()
+    bounds: BoundSettings = BoundSettings()
+    bin: BinSettings = BinSettings()
+    options: Annotated[tuple[Sentence, ...], Meta(max_length=MAX_OPTIONS)] = ()
+    answer: int = 0  # The index of the right option.
+    because: Sentence = ""  # Shown once it is met.
+    solution: dict[str, Any] = {}  # Fields to lay over the scene.

@@ -6,14 +6,16 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QApplication, QMenu
 
-from vcexplorer.i18n import _
+from vcexplorer.i18n import LANGUAGES, _, chosen
 from vcexplorer.model.arrangements import EXAMPLES
+from vcexplorer.model.lessons import add_scene
 from vcexplorer.model.scene import Scene
 from vcexplorer.ui import help
-from vcexplorer.ui.files import recent_files
+from vcexplorer.ui.files import preferences, recent_files
 from vcexplorer.ui.panes import PANES
+from vcexplorer.ui.sidebar import fill_beside
 from vcexplorer.ui.theme import THEMES, look
 from vcexplorer.ui.widgets.controls import entry, live_menu
 
@@ -54,8 +56,23 @@ def _menus(window: "Window") -> dict[str, list[Command | Submenu | None]]:
             entry(menu, _(name), partial(open_example, name))
 
     def themes(menu: QMenu) -> None:
-        for name, text in {"light": _("Light"), "dark": _("Dark")}.items():
+        for name, text in {"light": _("Light"), "dark": _("Dark"), "projector": _("Projector")}.items():
             entry(menu, text, partial(window.choose_theme, name), look.theme == THEMES[name])
+
+    def languages(menu: QMenu) -> None:
+        kept = preferences().value("language")
+        entry(menu, _("As the system"), partial(window.choose_language, "system"), kept not in LANGUAGES)
+        for code, name in LANGUAGES.items():
+            entry(menu, name, partial(window.choose_language, code), kept == code)
+
+    def notations(menu: QMenu) -> None:
+        for other, text in ((False, "Eᵢₙ, Eₒᵤₜ, &N (Lin)"), (True, "L_S, L_D, &m (Shalev-Shwartz, Ben-David)")):
+            entry(menu, text, partial(window.choose_notation, other), chosen.other_notation == other)
+
+    def screens(menu: QMenu) -> None:
+        for screen in QApplication.screens():
+            text = f"{screen.name()} {screen.size().width()}×{screen.size().height()}"
+            entry(menu, text, partial(window.presenter.enter, screen))
 
     return {
         _("&File"): [
@@ -66,7 +83,7 @@ def _menus(window: "Window") -> dict[str, list[Command | Submenu | None]]:
             None,
             Command("save", _("&Save"), files.save, (Key.Save,)),
             Command("save_as", _("Save &As…"), files.save_as, ("Ctrl+Shift+S",)),
-            Command("export", _("&Export Picture…"), window.export, ("Ctrl+E",)),
+            Command("export", _("&Export or Copy…"), window.export, ("Ctrl+E",)),
             None,
             Command("quit", _("&Quit"), window.close, ("Ctrl+Q",)),
         ],
@@ -82,13 +99,29 @@ def _menus(window: "Window") -> dict[str, list[Command | Submenu | None]]:
                 Command(name, _(pane.name), partial(window.open_pane, name), (f"Ctrl+{index + 1}",))
                 for index, (name, pane) in enumerate(PANES.items())
             ),
-            Submenu(_("&Side by Side"), window.fill_beside),
+            Submenu(_("&Side by Side"), partial(fill_beside, store)),
             None,
-            Command("zoom_in", _("Zoom &In"), lambda: window.pane.zoom(1.4), ("Ctrl++", "Ctrl+=")),
-            Command("zoom_out", _("Zoom &Out"), lambda: window.pane.zoom(1 / 1.4), ("Ctrl+-",)),
-            Command("fit", _("&Fit"), lambda: window.pane.zoom(None), ("Ctrl+0",)),
+            Command("zoom_in", _("Zoom &In"), lambda: window.zoom(1.4), ("Ctrl++", "Ctrl+=")),
+            Command("zoom_out", _("Zoom &Out"), lambda: window.zoom(1 / 1.4), ("Ctrl+-",)),
+            Command("fit", _("&Fit"), lambda: window.zoom(None), ("Ctrl+0",)),
             None,
             Submenu(_("&Theme"), themes),
+            Submenu(_("&Language"), languages),
+            Submenu(_("&Notation"), notations),
+        ],
+        _("&Teach"): [
+            Submenu(_("&Lessons and Scenes"), window.fill_lessons),
+            Command(
+                "add_scene", _("Keep this scene and go on in a copy"), partial(store.rearrange, add_scene), ("Ctrl+D",)
+            ),
+            Command("caption", _("Caption…"), window.strip.edit_caption, ("Ctrl+T",)),
+            Command("next_scene", _("Next scene"), lambda: store.go_to(store.document.at + 1), ("Alt+Right",)),
+            Command("last_scene", _("Previous scene"), lambda: store.go_to(store.document.at - 1), ("Alt+Left",)),
+            None,
+            Command("present", _("Present"), window.presenter.toggle, ("F5",)),
+            Submenu(_("Present on"), screens),
+            Command("answers", _("Hide or Reveal Answers"), window.presenter.toggle_answers, ("Ctrl+Shift+H",)),
+            Command("spotlight", _("Spotlight"), window.presenter.toggle_spotlight, ("Ctrl+L",)),
         ],
         _("&Help"): [
             Command("keys", _("&Mouse and Keys"), partial(help.show_keys, window), ("F1",)),

@@ -8,6 +8,7 @@ from vcexplorer.core.points import Points
 from vcexplorer.core.sets.base import HypothesisSet
 from vcexplorer.core.verdicts import Verdict
 from vcexplorer.core.work import Work
+from vcexplorer.i18n import chosen
 from vcexplorer.ui.jobs import Job
 
 
@@ -44,8 +45,8 @@ class Answers(QObject):
             except TooLargeError as error:
                 self.refusal = str(error)
 
-        if (hypotheses, points) != self._counted:
-            self._counted, self.found, self.refusal = (hypotheses, points), None, ""
+        if (question := (hypotheses, points, chosen.language)) != self._counted:
+            self._counted, self.found, self.refusal = question, None, ""
             self._start(self.counting, work(), 0.007)
         return self.found
 
@@ -58,8 +59,8 @@ class Answers(QObject):
             except TooLargeError as error:
                 self.undecidable = str(error)
 
-        if (hypotheses, points, labels) != self._decided:
-            self._decided, self.verdict, self.undecidable = (hypotheses, points, labels), Verdict(labels), ""
+        if (question := (hypotheses, points, labels, chosen.language)) != self._decided:
+            self._decided, self.verdict, self.undecidable = question, Verdict(labels), ""
             self._start(self._deciding, work(), 0.012)
         return self.verdict
 

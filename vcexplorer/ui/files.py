@@ -11,10 +11,11 @@ from vcexplorer.core.errors import InputError
 from vcexplorer.i18n import _
 from vcexplorer.model import storage
 from vcexplorer.model.files import read_bytes
+from vcexplorer.model.lessons import LESSONS, lesson
 from vcexplorer.model.point_tables import MAX_MEGABYTES
 from vcexplorer.model.scene import Document, Scene, document_of
 from vcexplorer.ui.importing import ask_points, complain
-from vcexplorer.ui.store import Store
+from vcexplorer.ui.store import Desk, Store
 
 _RECENT = 8
 
@@ -55,6 +56,25 @@ class Files:
         self.window, self.store = window, store
         self.path: Path | None = None  # Where Save writes: always a document, never an imported table.
         self.name = _("Untitled")
+        # The user's own work, put aside while a lesson is open.
+        self.aside: tuple[Desk, Path | None, str] | None = None
+
+    def open_lesson(self, name: str) -> None:
+        self._finish_typing()
+        if self.leave_lesson():
+            self.aside = self.store.desk, self.path, self.name
+            self._start(lesson(name), _(LESSONS[name]))
+
+    def leave_lesson(self) -> bool:
+        """Playing with a lesson is not work to ask about, but rewriting it is."""
+        if self.aside is None:
+            return True
+        captions = [[scene.caption for scene in each.scenes] for each in (self.store.document, self.store.desk.saved)]
+        if (self.path or captions[0] != captions[1]) and not self._offer_to_save():
+            return False
+        (desk, self.path, self.name), self.aside = self.aside, None
+        self.store.sit_at(desk)
+        return True
 
     def _remember(self, path: Path) -> None:
         paths = dict.fromkeys([path.resolve(), *recent_files()])
@@ -68,6 +88,9 @@ class Files:
 
     def may_discard(self) -> bool:
         """Offer to save unsaved work. False if the user would rather stay."""
+        return self.leave_lesson() and self._offer_to_save()
+
+    def _offer_to_save(self) -> bool:
         self._finish_typing()
         if not self.store.modified:
             return True
@@ -105,7 +128,7 @@ class Files:
         """The file is read before anything is given up, so a bad one leaves the open work alone."""
         try:
             document = self._read(path)
-            unsaved = self.store.modified
+            unsaved = self.store.modified or self.aside is not None
             if document is None or not self.may_discard():
                 return
             if unsaved and storage.is_document(path):
@@ -113,7 +136,7 @@ class Files:
         except InputError as error:
             complain(self.window, _("Cannot open {file}.").format(file=path.name), error)
             return
-        document = document_of(prepare(document.scenes[0]), *document.scenes[1:])
+        document = document.with_scene(prepare(document.scene))
         self._remember(path)
         self._start(document, path.stem, path.resolve() if storage.is_document(path) else None)
 

@@ -26,6 +26,9 @@ def show_keys(parent: QWidget) -> None:
         (_("Zoom, fit"), _("the wheel, Ctrl + and −, Ctrl 0")),
         (_("Show a labeling large"), _("click its tile, or the arrows in the gallery")),
         (_("Change a value on a plot"), _("drag the dot or the ring")),
+        (_("Reach any control or picture"), _("Tab, then the arrows")),
+        (_("Open a pane"), "Ctrl 1 … 8"),
+        (_("Present"), _("F5; then PageDown, PageUp, B blanks, H hides answers, S is the spotlight, Esc leaves")),
     ]
     cells = "".join(f"<tr><td><b>{html.escape(a)}</b></td><td><nobr>{html.escape(b)}</nobr></td></tr>" for a, b in rows)
     _show(parent, _("Mouse and Keys"), f'<table cellpadding="4">{cells}</table>')
@@ -36,6 +39,7 @@ def show_about(parent: QWidget) -> None:
 
     paragraphs = [
         _("See why learning from data can work."),
+        _("The Chinese text is model-translated."),
         _(
             "The Palmer penguins were measured by Kristen Gorman with the Palmer Station Long Term Ecological "
             "Research program, and published under CC0 by Allison Horst, Alison Hill and Kristen Gorman."

@@ -11,24 +11,29 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
 from vcexplorer.core.points import Floats
+from vcexplorer.i18n import in_notation
 from vcexplorer.ui.theme import look
 
-_SUBSCRIPT = re.compile(r"(?<=(?<![A-Za-z_])[dmEh])_(VC|H|in|out|train|all)(?![A-Za-z_])")
+_SUBSCRIPT = re.compile(r"(?<=(?<![A-Za-z_])[dmEhLτ])_(VC|H|in|out|train|all|S|D)(?![A-Za-z_])")
 _SMALL = 0.72
 
 
 def rich(text: str) -> str:
     """For a QLabel. Anything else in the text, markup included, stays text."""
-    return "<span>" + _SUBSCRIPT.sub(r"<sub>\1</sub>", html.escape(text)).replace("\n", "<br>") + "</span>"
+    return "<span>" + _SUBSCRIPT.sub(r"<sub>\1</sub>", html.escape(in_notation(text))).replace("\n", "<br>") + "</span>"
 
 
 def _runs(text: str, size: float, bold: bool) -> Iterator[tuple[str, QFont, float, float]]:
-    for index, run in enumerate(_SUBSCRIPT.split(text)):
+    for index, run in enumerate(_SUBSCRIPT.split(in_notation(text))):
         font = look.font(size * _SMALL if index % 2 else size, bold)
         yield run, font, QFontMetricsF(font).horizontalAdvance(run), index % 2 * 0.22 * size * look.scale
 
 
 def width(text: str, size: float, bold: bool = False) -> float:
+    return _width(text, max(size, look.smallest), bold)
+
+
+def _width(text: str, size: float, bold: bool) -> float:
     return sum(advance for _run, _font, advance, _drop in _runs(text, size, bold))
 
 
@@ -45,7 +50,8 @@ def write(
     room: float | None = None,
 ) -> None:
     """One line, centred on y. `align` 0 starts at x and 1 ends there. It shrinks to fit `room` pixels."""
-    while room is not None and size > 6 and (needed := width(text, size, bold)) > room:
+    size = max(size, look.smallest)
+    while room is not None and size > 6 and (needed := _width(text, size, bold)) > room:
         size *= max(0.5, min(0.97, room / needed))
     runs = list(_runs(text, size, bold))
     x -= align * sum(run[2] for run in runs)
@@ -113,7 +119,9 @@ class Placer:
         prefer: Floats | None = None,
     ) -> None:
         pad = look.px(6 if backing else 1)
-        box = self.place(at, (width(text, size, bold) + 2 * pad, 1.5 * size * look.scale), gap, prefer)
+        box = self.place(
+            at, (width(text, size, bold) + 2 * pad, 1.5 * max(size, look.smallest) * look.scale), gap, prefer
+        )
         if backing:
             painter.setPen(look.color(backing, 0))
             painter.setBrush(look.color(backing, 0.92))

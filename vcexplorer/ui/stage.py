@@ -3,15 +3,16 @@
 from PySide6.QtWidgets import QWidget
 
 from vcexplorer.model.scene import PaneId, Scene
+from vcexplorer.ui.lesson_bars import CaptionBar
 from vcexplorer.ui.panes import build_pane
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import scale_for
-from vcexplorer.ui.widgets.controls import row
+from vcexplorer.ui.widgets.controls import column, row
 from vcexplorer.ui.widgets.pane import Pane
 
 
 def scale_of(scene: Scene, width: int, height: int) -> float:
-    return scale_for(width * 3 // 5 if scene.beside else width, height)
+    return scale_for(width * 3 // 5 if scene.beside else width, height * 17 // 20 if scene.caption else height)
 
 
 class Stage(QWidget):
@@ -21,9 +22,11 @@ class Stage(QWidget):
         self.panes: dict[PaneId, Pane] = {}
         self._shown: list[PaneId] = []
         self._row = row(spacing=1)
-        self.setLayout(self._row)
+        self.caption = CaptionBar(store, figure)
+        self.setLayout(column(self.caption, (self._row, 1), spacing=0))
 
     def present(self, scene: Scene) -> None:
+        self.caption.present()
         wanted = [scene.pane, scene.beside] if scene.beside else [scene.pane]
         if wanted == self._shown:
             return

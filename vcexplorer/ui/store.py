@@ -1,6 +1,7 @@
 """The document being edited, its history, and the one signal that redraws the panes."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -13,20 +14,31 @@ from vcexplorer.ui.answers import Answers
 
 
 def _content(document: Document) -> list[Scene]:
-    """Looking at another pane is not work that needs saving."""
-    return [show_panes(scene, "shatter", None) for scene in document.scenes]
+    """Turning to another scene is not work that needs saving, and in a lone scene nor is opening another pane."""
+    return list(document.scenes) if document.is_lesson else [show_panes(document.scene, "shatter", None)]
+
+
+@dataclass
+class Desk:
+    """A document's history, and how it was when last opened or saved."""
+
+    history: History[Document]
+    saved: Document
 
 
 class Store(QObject):
     changed = Signal()
-    replaced = Signal()  # Another document, sent after `changed`.
+    replaced = Signal()  # Another document or scene, sent after `changed`.
     notice = Signal(str)
 
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.history = History(document)
-        self._saved = _content(document)
+        self.desk = Desk(History(document), document)
         self.answers = Answers(self)
+
+    @property
+    def history(self) -> History[Document]:
+        return self.desk.history
 
     @property
     def document(self) -> Document:
@@ -34,47 +46,65 @@ class Store(QObject):
 
     @property
     def scene(self) -> Scene:
-        return self.document.scenes[0]
+        return self.document.scene
 
     @property
     def modified(self) -> bool:
-        return _content(self.document) != self._saved
+        return _content(self.document) != _content(self.desk.saved)
 
-    def apply(self, edit: Callable[[Scene], Scene], gesture: object = None) -> bool:
-        """Make an edit. If it is refused, say why and leave the scene as it was."""
+    def _announce(self, before: Document) -> None:
+        self.changed.emit()
+        if (before.at, len(before.scenes)) != (self.document.at, len(self.document.scenes)):
+            self.replaced.emit()
+
+    def rearrange(self, edit: Callable[[Document], Document], gesture: object = None) -> bool:
+        """Make an edit. If it is refused, say why and leave the document as it was."""
+        before = self.document
         try:
-            scene = edit(self.scene)
-            scene.hypotheses.check(scene.placement)
+            document = edit(before)
+            document.scene.hypotheses.check(document.scene.placement)
         except InputError as error:
             self.notice.emit(str(error))
             return False
-        if scene != self.scene:
-            self.history.record(self._with(scene), gesture)
-            self.changed.emit()
+        if document != before:
+            self.history.record(document, gesture)
+            self._announce(before)
         return True
 
+    def apply(self, edit: Callable[[Scene], Scene], gesture: object = None) -> bool:
+        return self.rearrange(lambda document: document.with_scene(edit(document.scene)), gesture)
+
+    def _turn(self, document: Document) -> None:
+        """That is no step of undo, but an undo returns to where its edit was made."""
+        before = self.document
+        self.history.amend(document)
+        self._announce(before)
+
     def show(self, pane: PaneId, beside: PaneId | None) -> None:
-        """That is no step of undo, but an undo returns to the panes in which its edit was made."""
-        self.history.amend(self._with(show_panes(self.scene, pane, beside)))
-        self.changed.emit()
+        self._turn(self.document.with_scene(show_panes(self.scene, pane, beside)))
 
     def look_at(self, pane: PaneId) -> None:
         if pane != self.scene.beside:
             self.show(pane, self.scene.beside)
 
-    def _with(self, scene: Scene) -> Document:
-        return replace(self.document, scenes=(scene, *self.document.scenes[1:]))
+    def go_to(self, index: int) -> None:
+        if 0 <= index < len(self.document.scenes):
+            self._turn(replace(self.document, at=index))
 
     def step(self, by: int) -> None:
         """Undo (−1) or redo (+1)."""
+        before = self.document
         self.history.step(by)
-        self.changed.emit()
+        self._announce(before)
 
     def start(self, document: Document) -> None:
-        self.history = History(document)
-        self.mark_saved()
+        self.sit_at(Desk(History(document), document))
+
+    def sit_at(self, desk: Desk) -> None:
+        self.desk = desk
+        self.changed.emit()
         self.replaced.emit()
 
     def mark_saved(self) -> None:
-        self._saved = _content(self.document)
+        self.desk.saved = self.document
         self.changed.emit()

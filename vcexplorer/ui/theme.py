@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QFont, QIcon, QPalette, QPen
 from PySide6.QtWidgets import QApplication, QWidget
 
 from vcexplorer.assets import asset
+from vcexplorer.i18n import chosen
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Theme:
     twin: str  # Only ever a tint.
     empty: str
     error: str
+    stroke: float = 1.0  # How much thicker lines are, and marks with them.
 
 
 THEMES = {
@@ -52,9 +54,20 @@ THEMES = {
         proof="#E39BE3", proof_tint="#322439", baseline="#4FD0A0", third="#FFAB6B", twin="#FFB020", empty="#262D39",
         error="#FF9C93",
     ),
+    "projector": Theme(
+        page="#FFFFFF", card="#FFFFFF", edge="#7A828E", grid="#D9DDE2", track="#AEB5BF",
+        ink="#000000", muted="#262B33", faint="#6B7380", accent="#00558A", chosen="#D3E8F7",
+        circle="#0072B2", circle_tint="#D3E8F7", cross="#D55E00", cross_tint="#FDE6D4",
+        proof="#7A1F7A", proof_tint="#F5E1F5", baseline="#00603F", third="#8A3C00", twin="#FF9900", empty="#E4E7EB",
+        error="#A01810", stroke=1.4,
+    ),
 }  # fmt: skip
 
 _FAMILIES = ["Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "DejaVu Sans"]
+_CHINESE = {
+    "zh_TW": ["Noto Sans CJK TC", "Microsoft JhengHei UI", "PingFang TC"],
+    "zh_CN": ["Noto Sans CJK SC", "Microsoft YaHei UI", "PingFang SC"],
+}
 _SCALES = (0.9, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0, 2.6)
 GAP = 12
 
@@ -65,9 +78,15 @@ def scale_for(width: int, height: int) -> float:
     return max((scale for scale in _SCALES if scale <= room), default=_SCALES[0])
 
 
+def for_projection(width: int, height: int, magnified: float) -> tuple[float, float]:
+    """The scale, and the size of text that comes to 1/40 of the height."""
+    scale = min(width / 1100, height / 700)
+    return round(scale * magnified, 2), round(min(height / 40 / scale + 0.1, 18), 1)
+
+
 @lru_cache(maxsize=256)
-def _font(pixels: int, bold: bool) -> QFont:
-    font = QFont(_FAMILIES)
+def _font(pixels: int, bold: bool, language: str) -> QFont:
+    font = QFont([*_FAMILIES, *_CHINESE.get(language, ())])
     font.setPixelSize(max(pixels, 1))
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return font
@@ -80,10 +99,17 @@ class Look(QObject):
     theme = THEMES["light"]
     scale = 1.0
 
-    def change(self, theme: Theme, scale: float) -> None:
-        if (theme, scale) != (self.theme, self.scale):
-            self.theme, self.scale = theme, scale
+    smallest = 0.0  # The least size of text that has room, before scaling.
+    concealed = False  # Whether answers are covered.
+
+    def change(self, theme: Theme, scale: float, smallest: float = 0.0) -> None:
+        if (theme, scale, smallest) != (self.theme, self.scale, self.smallest):
+            self.theme, self.scale, self.smallest = theme, scale, smallest
             self.changed.emit()
+
+    def conceal(self, concealed: bool) -> None:
+        self.concealed = concealed
+        self.changed.emit()
 
     def px(self, length: float) -> int:
         return round(length * self.scale)
@@ -94,10 +120,12 @@ class Look(QObject):
         return color
 
     def font(self, size: float, bold: bool = False) -> QFont:
-        return _font(self.px(size), bold)
+        return _font(self.px(size), bold, chosen.language)
 
     def pen(self, role: str, width: float = 1.0, dashed: bool = False) -> QPen:
-        pen = QPen(self.color(role), width * self.scale)
+        # A line of one pixel stays so: it is there because it is many times faster.
+        pixels = width * self.scale
+        pen = QPen(self.color(role), pixels * self.theme.stroke if pixels > 1.001 else pixels)
         pen.setCapStyle(Qt.PenCapStyle.RoundCap)
         pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
         if dashed:
@@ -122,6 +150,10 @@ class Look(QObject):
             palette.setColor(part, self.color(name))
         QApplication.setPalette(palette)
         sheet = Template(asset("style.qss").read_text("utf-8").partition("*/")[2]).substitute(asdict(self.theme))
+        sheet = re.sub(
+            r"font-size: (\d+)u", lambda match: f"font-size: {self.px(max(int(match[1]), self.smallest))}px", sheet
+        )
+        QApplication.setFont(QFont(self.font(14).families()))
         window.setStyleSheet(re.sub(r"(\d+)u\b", lambda match: f"{self.px(int(match[1]))}px", sheet))
 
 

@@ -5,80 +5,87 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMenuBar
 
+from vcexplorer import i18n
 from vcexplorer.core.errors import InputError
 from vcexplorer.i18n import _
 from vcexplorer.model import edits
+from vcexplorer.model.lessons import LESSONS
 from vcexplorer.model.point_tables import as_text
 from vcexplorer.model.scene import PaneId, Scene, document_of
 from vcexplorer.model.storage import is_document
 from vcexplorer.ui.actions import build_menus
-from vcexplorer.ui.export import write_figure
-from vcexplorer.ui.files import Files, ask_where, preferences
+from vcexplorer.ui.export_dialog import ExportDialog
+from vcexplorer.ui.files import Files, preferences
 from vcexplorer.ui.importing import ask_points, complain
-from vcexplorer.ui.panes import PANES
+from vcexplorer.ui.language import system_language, use_language
+from vcexplorer.ui.lesson_bars import SceneStrip
+from vcexplorer.ui.presenting import Presenter
+from vcexplorer.ui.sidebar import Sidebar
 from vcexplorer.ui.stage import Stage, scale_of
 from vcexplorer.ui.store import Store
-from vcexplorer.ui.theme import THEMES, look
-from vcexplorer.ui.widgets.controls import MenuButton, Text, button, column, entry, holder, row
+from vcexplorer.ui.theme import THEMES, for_projection, look
+from vcexplorer.ui.widgets.controls import column, entry, holder, row
 from vcexplorer.ui.widgets.painted import Toast
 from vcexplorer.ui.widgets.pane import Pane
 
 
 class Window(QMainWindow):
-    def __init__(self, scene: Scene, theme: str | None = None, size: tuple[int, int] | None = None) -> None:
+    def __init__(
+        self, scene: Scene, theme: str | None = None, size: tuple[int, int] | None = None, language: str | None = None
+    ) -> None:
         super().__init__()
-        screen = self.screen().availableSize()
+        screen, kept = self.screen().availableSize(), preferences()
         self.resize(*size or (min(1440, screen.width()), min(900, screen.height())))
         self.setMinimumSize(900, 620)
-        look.change(
-            THEMES.get(theme or str(preferences().value("theme")), THEMES["light"]),
-            scale_of(scene, self.width(), self.height()),
-        )
-        look.dress(self)
-        look.changed.connect(self._dress)
         self.setAcceptDrops(True)
-        self.store = Store(document_of(scene), self)
-        self.files = Files(self, self.store)
-        self.commands = build_menus(self)
-        self.stage = Stage(self.store)
-        self._links: dict[PaneId, QPushButton] = {}
-        self.setCentralWidget(holder(row(self._sidebar(), (self.stage, 1), spacing=0)))
         self.toast = Toast(self)
+        self._theme = THEMES.get(theme or str(kept.value("theme")), THEMES["light"])
+        i18n.chosen.other_notation = kept.value("notation") == "other"
+        refusal = self._use(language or str(kept.value("language")))
+        self.store = Store(document_of(scene), self)
+        self.files, self.presenter = Files(self, self.store), Presenter(self, self.store)
+        self._rescale()
+        self._dress()
+        self._furnish()
+        look.changed.connect(self._dress)
         self.store.notice.connect(self.toast.say)
         self.store.changed.connect(self._present)
-        self._present()
+        self.presenter.changed.connect(self._present)
         self.setFocus()  # Or the first button would wear the focus ring.
+        if refusal:
+            self.toast.say(refusal)
 
-    def _sidebar(self) -> QWidget:
-        layout = column(Text(_("VC Explorer"), "brand"), spacing=2)
-        layout.setContentsMargins(8, 10, 8, 10)
-        group = None
-        for name, pane in PANES.items():
-            if pane.group != group:
-                group = pane.group
-                layout.addWidget(Text(_(group), "muted"))
-            self._links[name] = button(_(pane.name), partial(self.open_pane, name))
-            self._links[name].setCheckable(True)
-            layout.addWidget(self._links[name])
-        layout.addStretch(1)
-        self.beside = MenuButton(_("Side by side"), self.fill_beside)
-        layout.addWidget(self.beside)
-        sidebar = holder(layout)
-        sidebar.setObjectName("sidebar")
-        return sidebar
+    def _furnish(self) -> None:
+        """Build all that has words in it. The scene holds the state, so a change of language just builds it again."""
+        if old := self.centralWidget():
+            old.hide()
+        for action in self.actions():
+            self.removeAction(action)
+        self.setMenuBar(QMenuBar(self))
+        self.stage, self.strip = Stage(self.store), SceneStrip(self.store)
+        self.sidebar = Sidebar(self.store, self.fill_lessons, self.presenter.enter)
+        self.commands = build_menus(self)
+        self.addActions(list(self.commands.values()))  # So that shortcuts work while the menus are hidden.
+        self.strip.leave.clicked.connect(self.files.leave_lesson)
+        self.setCentralWidget(holder(row(self.sidebar, (column((self.stage, 1), self.strip, spacing=0), 1), spacing=0)))
+        self._present()
 
     @property
     def pane(self) -> Pane:
         return self.stage.panes[self.store.scene.pane]
 
     def _present(self) -> None:
-        scene = self.store.scene
+        presenting = self.presenter.active
         self._rescale()
-        self.stage.present(scene)
-        for name, link in self._links.items():
-            link.setChecked(name in (scene.pane, scene.beside))
+        self.menuBar().setVisible(not presenting)
+        self.sidebar.setVisible(not presenting)
+        self.strip.setVisible(self.store.document.is_lesson and not presenting)
+        self.strip.leave.setVisible(self.files.aside is not None)
+        self.stage.present(self.store.scene)
+        self.sidebar.present()
+        self.strip.present()
         self.commands["undo"].setEnabled(self.store.history.can_undo)
         self.commands["redo"].setEnabled(self.store.history.can_redo)
         self.setWindowTitle(f"{self.files.name.replace('[*]', '[*][*]')}[*] — {_('VC Explorer')}")
@@ -86,34 +93,58 @@ class Window(QMainWindow):
 
     def open_pane(self, name: PaneId) -> None:
         self.store.look_at(name)
-        self._present()
 
-    def fill_beside(self, menu: QMenu) -> None:
-        scene = self.store.scene
-        entry(menu, _("One pane only"), partial(self.store.show, scene.pane, None), scene.beside is None)
-        for name, pane in PANES.items():
-            if name != scene.pane:
-                entry(menu, _(pane.name), partial(self.store.show, scene.pane, name), name == scene.beside)
+    def fill_lessons(self, menu: QMenu) -> None:
+        for name, title in LESSONS.items():
+            entry(menu, _(title), partial(self.files.open_lesson, name))
+        menu.addSeparator()
+        self.strip.fill(menu)
 
     def _rescale(self) -> None:
-        look.change(look.theme, scale_of(self.store.scene, self.width(), self.height()))
+        if self.presenter.active:
+            look.change(THEMES["projector"], *for_projection(self.width(), self.height(), self.presenter.magnified))
+        else:
+            look.change(self._theme, scale_of(self.store.scene, self.width(), self.height()))
 
     def _dress(self) -> None:
         look.dress(self)
 
+    def _use(self, language: str) -> str:
+        """Why it cannot be used, if it cannot."""
+        try:
+            use_language(language if language in i18n.LANGUAGES else system_language())
+        except InputError as error:
+            return str(error)
+        return ""
+
+    def choose_language(self, language: str) -> None:
+        if refusal := self._use(language):
+            complain(self, _("The language was not changed."), refusal)
+            return
+        preferences().setValue("language", language)
+        self._dress()
+        self._furnish()
+
+    def choose_notation(self, other: bool) -> None:
+        i18n.chosen.other_notation = other
+        preferences().setValue("notation", "other" if other else "lin")
+        self._furnish()
+
     def choose_theme(self, name: str) -> None:
         preferences().setValue("theme", name)
-        look.change(THEMES[name], look.scale)
+        self._theme = THEMES[name]
+        self._rescale()
+
+    def zoom(self, factor: float | None) -> None:
+        (self.presenter.magnify if self.presenter.active else self.pane.zoom)(factor)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._rescale()
 
     def export(self) -> None:
-        if path := ask_where(self, _("Export Picture"), _("PNG pictures"), ".png", self.files.name):
-            try:
-                write_figure(self.store.scene, path, self.stage.width(), self.stage.height(), 2)
-            except InputError as error:
-                complain(self, _("The picture was not written."), error)
+        dialog = ExportDialog(self.stage, self.store.document, self.files.name)
+        dialog.exec()
+        dialog.deleteLater()
 
     def copy_points(self) -> None:
         scene = self.store.scene

@@ -1,7 +1,9 @@
 """Axes with readable ticks. A logarithmic axis is plotted as log₁₀, so that any size fits in a float."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 
 from vcexplorer.core.text import from_log10, superscript
 
@@ -12,6 +14,14 @@ class Axis:
     low: float
     high: float
     ticks: tuple[tuple[float, str], ...]
+    # From a position to the logarithm of what it stands for, unless it stands for itself.
+    log10_at: Callable[[float], float] | None = None
+
+    def value_at(self, position: float) -> float | Decimal:
+        """A decimal can hold 10^−5000, which a float cannot."""
+        if self.log10_at is None:
+            return position
+        return Context(prec=12, Emax=MAX_EMAX, Emin=MIN_EMIN, traps=[]).power(10, Decimal(self.log10_at(position)))
 
 
 def round_step(least: float) -> float:
@@ -41,4 +51,6 @@ def power_of_ten(exponent: int) -> str:
 def log_axis(title: str, low: int, high: int, most: int = 7) -> Axis:
     step = next(step for step in (1, 2, 3, 5, round(round_step(high - low))) if (high - low) / step <= most)
     step = step if step <= 5 else round(round_step((high - low) / most))
-    return Axis(title, low, high, tuple((e, power_of_ten(e)) for e in range(-(-low // step) * step, high + 1, step)))
+    return Axis(
+        title, low, high, tuple((e, power_of_ten(e)) for e in range(-(-low // step) * step, high + 1, step)), float
+    )

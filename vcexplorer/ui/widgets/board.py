@@ -13,6 +13,7 @@ class Board(QWidget):
         super().__init__()
         self.title = title
         self.setAccessibleName(title)
+        self.setProperty("picture", True)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
@@ -35,7 +36,7 @@ class Board(QWidget):
             lettering.write(
                 painter, look.px(18), look.px(24), self.title, 15.5, bold=True, room=self.width() - look.px(36)
             )
-            drawing.round_off(painter, QRectF(self.rect()))
+            drawing.round_off(painter, QRectF(self.rect()), "accent" if self.hasFocus() else "edge")
 
 
 def pill(painter: QPainter, box: QRectF, fill: str, alpha: float = 1.0, edge: str = "", dashed: bool = False) -> None:

@@ -78,6 +78,28 @@ class Chart:
     bands: Sequence[tuple[float, float, str]] = ()  # Tinted stretches of the x axis.
     scatter: Scatter | None = None
 
+    @property
+    def description(self) -> str:
+        labels = [each.label for each in self.curves] + [each.label for each in self.dots]
+        return "; ".join(filter(None, [self.y.title, self.x.title, *labels]))
+
+    def numbers(self) -> list[list[object]]:
+        """A row per value drawn: its series, and each axis's title and value."""
+        series = [(each.label, each.x, each.y) for each in self.curves]
+        series += [(f"bars {index + 1}", each.x, each.heights) for index, each in enumerate(self.bars)]
+        series += [
+            (f"band {index + 1}, {edge}", each.x, y)
+            for index, each in enumerate(self.ribbons)
+            for edge, y in (("low", each.low), ("high", each.high))
+        ]
+        series += [(each.label, np.array([each.x]), np.array([each.y])) for each in self.dots if not each.grip]
+        series += [("points", self.scatter.x, np.sign(self.scatter.y))] if self.scatter else []
+        return [
+            [name, self.x.title, self.x.value_at(x), self.y.title, self.y.value_at(y)]
+            for name, xs, ys in series
+            for x, y in zip(xs.tolist(), ys.tolist(), strict=True)
+        ]
+
 
 def stairs(jumps: Floats, levels: Floats, ends: tuple[float, float]) -> tuple[Floats, Floats]:
     """The corners of a step function with one more level than jumps."""

@@ -20,6 +20,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from vcexplorer.i18n import in_notation
+from vcexplorer.ui.glossary import explain
 from vcexplorer.ui.lettering import rich, write
 from vcexplorer.ui.theme import GAP, look
 
@@ -78,7 +80,10 @@ class Text(QLabel):
         self.say(text)
 
     def say(self, text: str) -> None:
+        if text == getattr(self, "plain", None):
+            return
         self.plain = text
+        self.setToolTip(rich(meanings) if (meanings := explain(text)) else "")
         self.setText(rich(text))
 
 
@@ -93,7 +98,7 @@ def button(text: str, clicked: Callable[[], object], kind: str = "", tip: str = 
 
 
 def entry(menu: QMenu, text: str, chosen: Callable[[], object], checked: bool | None = None) -> QAction:
-    action = menu.addAction(text)
+    action = menu.addAction(in_notation(text))
     action.triggered.connect(lambda: chosen())
     if checked is not None:
         action.setCheckable(True)

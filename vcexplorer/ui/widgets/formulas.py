@@ -1,6 +1,7 @@
 """Formulas: typeset ahead of time, or laid out in Qt text when their numbers are live."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -12,6 +13,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from vcexplorer.assets import asset
 from vcexplorer.core.text import TeX
+from vcexplorer.i18n import chosen, tex_in_other_notation
 from vcexplorer.ui import lettering
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.painted import Strip
@@ -23,9 +25,27 @@ def _pictures() -> dict[str, str]:
     return pictures
 
 
+@lru_cache(maxsize=256)
+def typeset(tex: str) -> str | None:
+    """As SVG, or None if it is no formula. Macros are refused: they could expand without end."""
+    import ziamath
+
+    ziamath.config.svg2 = False  # Qt draws only fragments of SVG 2's symbols.
+    ziamath.config.precision = 2
+    try:
+        return None if re.search(r"\\(def|let|new|renew|Declare)", tex) else str(ziamath.Latex(tex, size=20).svg())
+    except Exception:  # It raises errors of every kind on what it cannot parse.
+        return None
+
+
 @lru_cache(maxsize=64)
-def renderer(tex: TeX, color: str) -> QSvgRenderer:
-    return QSvgRenderer(_pictures()[tex].replace('"black"', f'"{color}"').encode())
+def _renderer(tex: str, color: str) -> QSvgRenderer | None:
+    svg = _pictures().get(tex) or typeset(tex)
+    return QSvgRenderer(svg.replace('"black"', f'"{color}"').encode()) if svg else None
+
+
+def renderer(tex: str, color: str) -> QSvgRenderer | None:
+    return _renderer(tex_in_other_notation(tex) if chosen.other_notation else tex, color)
 
 
 class Formula(Strip):
@@ -39,8 +59,7 @@ class Formula(Strip):
         self.setText(tex)
 
     def draw(self, painter: QPainter) -> None:
-        if self._tex:
-            picture = renderer(self._tex, look.theme.ink)
+        if self._tex and (picture := renderer(self._tex, look.theme.ink)):
             size = picture.viewBoxF().size()
             size *= min(0.95 * look.scale, self.width() / size.width(), self.height() / size.height())
             corner = QPointF(self._align * (self.width() - size.width()), (self.height() - size.height()) / 2)
@@ -103,6 +122,7 @@ class Working(Strip):
     """A formula with the numbers put in."""
 
     tall = 58
+    is_answer = True
 
     def __init__(self) -> None:
         super().__init__()

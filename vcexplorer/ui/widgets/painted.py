@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QTextDocument
 from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy, QToolTip, QWidget
 
+from vcexplorer.ui.glossary import explain
 from vcexplorer.ui.lettering import rich, write
 from vcexplorer.ui.theme import look
 
@@ -15,6 +16,7 @@ class Strip(QLabel):
     """As wide as it is let be, and `tall` units high."""
 
     tall = 20.0
+    is_answer = False  # Whether "Hide answers" covers it.
 
     def __init__(self) -> None:
         super().__init__()
@@ -33,16 +35,45 @@ class Strip(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self.draw(painter)
+            if self.is_answer and look.concealed:
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(look.color("empty"))
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0, 2, 0, -2), look.px(9), look.px(9))
+                write(
+                    painter,
+                    self.width() / 2,
+                    self.height() / 2,
+                    "?",
+                    min(26, 0.6 * self.tall),
+                    "muted",
+                    bold=True,
+                    align=0.5,
+                )
+            else:
+                self.draw(painter)
+
+    def tip_at(self, x: int) -> str:
+        return explain(self.text())
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            isinstance(event, QHelpEvent)
+            and not (self.is_answer and look.concealed)
+            and (tip := self.tip_at(event.x()))
+        ):
+            QToolTip.showText(event.globalPos(), rich(tip), self)
+            return True
+        return super().event(event)
 
 
 class Line(Strip):
     """One line that shrinks rather than be cut."""
 
-    def __init__(self, size: float = 13.5, role: str = "muted", bold: bool = False) -> None:
+    def __init__(self, size: float = 13.5, role: str = "muted", bold: bool = False, is_answer: bool = False) -> None:
         super().__init__()
         self._size, self.role, self._bold = size, role, bold
         self.tall = 1.55 * size
+        self.is_answer = is_answer
 
     def draw(self, painter: QPainter) -> None:
         write(
@@ -60,6 +91,7 @@ class Line(Strip):
 def headline(name: str) -> Line:
     line = Line(30, "ink", bold=True)
     line.setObjectName(name)
+    line.is_answer = True
     return line
 
 
@@ -75,6 +107,7 @@ class Figures(Strip):
     """Large numbers side by side, each over its caption."""
 
     tall = 46.5
+    is_answer = True
 
     def __init__(self) -> None:
         super().__init__()
@@ -95,20 +128,34 @@ class Figures(Strip):
             x, room = (index + 0.5) * share, share - (look.px(30) if self.signs else 6)
             write(painter, x, look.px(14), figure.value, 23, figure.role, bold=True, align=0.5, room=room)
             for line, text in enumerate(figure.caption.split("\n")):
-                write(painter, x, look.px(38 + 15 * line), text, 12, "muted", align=0.5, room=room)
+                write(
+                    painter,
+                    x,
+                    look.px(30.5 + 1.25 * max(12, look.smallest) * (line + 0.5)),
+                    text,
+                    12,
+                    "muted",
+                    align=0.5,
+                    room=room,
+                )
         for index, sign in enumerate(self.signs):
             write(painter, (index + 1) * share, look.px(14), sign, 23, "muted", align=0.5)
 
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and self.figures:
-            index = min(len(self.figures) * event.x() // self.width(), len(self.figures) - 1)
-            QToolTip.showText(event.globalPos(), rich(self.figures[index].tip), self)
-            return True
-        return super().event(event)
+    def tip_at(self, x: int) -> str:
+        figure = (
+            self.figures[min(len(self.figures) * x // self.width(), len(self.figures) - 1)] if self.figures else None
+        )
+        return (figure.tip or explain(figure.caption)) if figure else ""
+
+    def sizeHint(self) -> QSize:
+        lines = 1 + any("\n" in figure.caption for figure in self.figures)
+        return QSize(0, look.px(31.5 + lines * 1.25 * max(12, look.smallest)))
 
 
 class Reason(Strip):
     """A heading and a sentence on a card: purple for a proof, plain for anything else."""
+
+    is_answer = True
 
     def __init__(self, lines: int = 2) -> None:
         super().__init__()
@@ -145,7 +192,7 @@ class Reason(Strip):
 
 def paragraph(painter: QPainter, box: QRectF, text: str, role: str = "ink", size: float = 14.5) -> None:
     """Wrapped text that shrinks until it fits the box."""
-    page = QTextDocument()
+    page, size = QTextDocument(), max(size, look.smallest)
     page.setDocumentMargin(0)
     page.setHtml(f'<div style="color: {look.color(role).name()}; white-space: pre-wrap">{rich(text)}</div>')
     page.setTextWidth(box.width())

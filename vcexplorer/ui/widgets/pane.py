@@ -11,7 +11,9 @@ from vcexplorer.model import edits
 from vcexplorer.model.scene import Scene
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import GAP, look
+from vcexplorer.ui.widgets.board import Board
 from vcexplorer.ui.widgets.controls import button
+from vcexplorer.ui.widgets.painted import Strip
 
 
 class Pane(QWidget):
@@ -73,6 +75,10 @@ class Pane(QWidget):
             for toggle, is_on in self._toggles:
                 toggle.setChecked(is_on())
             self.present(self.store.scene)
+            # A board draws what the pane says.
+            for board in self.findChildren(Board):
+                sayings = (each for each in self.findChildren(Strip) if each.is_answer and each.isVisibleTo(self))
+                board.setAccessibleDescription(" ".join(each.text() for each in sayings))
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()

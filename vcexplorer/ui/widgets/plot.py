@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPen
 
 from vcexplorer.core.points import Floats
 from vcexplorer.ui import drawing, lettering
@@ -27,6 +27,16 @@ class Pull:
     gesture: object
 
 
+def _pen(curve: Curve) -> QPen:
+    # Qt smooths a line of one pixel many times faster than a wider one.
+    hair = curve.thin and len(curve.x) > 50 and look.theme.stroke == 1
+    return look.pen(
+        curve.role,
+        1 / look.scale if hair else 1.2 if curve.thin and len(curve.x) > 50 else 2 if curve.dashed or curve.thin else 3,
+        curve.dashed,
+    )
+
+
 class Plot(Surface):
     pulled = Signal(object)
     let_go = Signal()
@@ -34,13 +44,13 @@ class Plot(Surface):
 
     def __init__(self, framed: bool = True) -> None:
         super().__init__()
-        self._framed = framed
+        self._framed, self._plain_pens = framed, False
         self.chart: Chart | None = None
         self.items_shown: list[pg.PlotCurveItem] = []
         self._pointer: QPointF | None = None
         self._grip, self._press = "", object()
         self._style: object = None
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         # pyqtgraph's axes lay themselves out again at each change of range, which costs a frame.
         for side in ("left", "bottom"):
             self.getPlotItem().hideAxis(side)
@@ -62,16 +72,38 @@ class Plot(Surface):
             self.box.addItem(self.items_shown[-1], ignoreBounds=True)
         reach = 3 * (chart.y.high - chart.y.low)
         for index, item in enumerate(self.items_shown):
-            item.setVisible(index < len(chart.curves))
+            item.setVisible(index < len(chart.curves) and not self._plain_pens)
             if index < len(chart.curves):
                 curve = chart.curves[index]
-                # Qt smooths a line of one pixel many times faster than a wider one.
-                width = 1 / look.scale if curve.thin and len(curve.x) > 50 else 2 if curve.dashed or curve.thin else 3
-                pen = look.pen(curve.role, width, curve.dashed)
+                pen = _pen(curve)
                 pen.setCosmetic(True)
                 item.setData(curve.x, np.clip(curve.y, chart.y.low - reach, chart.y.high + reach), pen=pen)
-        self.setAccessibleName(chart.title)
+        self.setAccessibleName(chart.title or chart.y.title or chart.x.title)
+        self.setAccessibleDescription(chart.description)
         self.redraw()
+
+    def use_plain_pens(self) -> None:
+        """For SVG and PDF, in which some viewers turn pyqtgraph's cosmetic pens into bands."""
+        self._plain_pens = True
+        for item in self.items_shown:
+            item.hide()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Left and Right drag the first handle, or the first dot."""
+        way = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key()))
+        if not (way and self.chart and self.chart.dots):
+            event.ignore()
+            return
+        dot, axis = self.chart.dots[0], self.chart.x
+        self.pulled.emit(
+            Pull("", min(max(dot.x + way * (axis.high - axis.low) / 40, axis.low), axis.high), dot.y, 0, None)
+        )
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and self._by_key:
+            event.setAccepted(event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right))
+            return True
+        return bool(super().event(event))
 
     def pixels(self, x: Floats | float, y: Floats | float) -> Floats:
         assert self.chart
@@ -186,6 +218,11 @@ class Plot(Surface):
     def paint_over(self, painter: QPainter) -> None:
         if chart := self.chart:
             inner = self.inner
+            painter.setClipRect(inner)
+            for curve in chart.curves if self._plain_pens else ():
+                painter.setPen(_pen(curve))
+                painter.drawPolyline(drawing.polygon(self.pixels(curve.x, curve.y)))
+            painter.setClipping(False)
             if marks := chart.scatter:
                 drawing.Marks(self.pixels(marks.x, marks.y), look.px(4 if len(marks.x) < 200 else 3)).paint(
                     painter, marks.labels
@@ -217,9 +254,9 @@ class Plot(Surface):
                         bold=True,
                         backing="card" if len(traces) > 5 else None,
                     )
-            if self._pointer is not None and chart.readout:
+            if self._pointer is not None and chart.readout and not look.concealed:
                 self._paint_readout(painter, chart.readout(self.place(self._pointer)[0]))
-        drawing.round_off(painter, self.area)
+        self.paint_frame(painter)
 
     def _name_ceiling(self, painter: QPainter, placer: lettering.Placer, text: str, busy: Floats) -> None:
         """In whichever top corner the curves leave free."""
@@ -249,7 +286,7 @@ class Plot(Surface):
         drawing.disc(painter, (x, y), look.px(6.5 if hollow else 8.5), dot.role)
         if hollow:
             drawing.disc(painter, (x, y), look.px(4), "card")
-        if dot.label:
+        if dot.label and not (look.concealed and not dot.grip):
             placer.label(painter, at, dot.label, 13.5, dot.role if hollow else "ink", look.px(14), bold=not dot.grip)
 
     def _paint_readout(self, painter: QPainter, dot: Dot) -> None:

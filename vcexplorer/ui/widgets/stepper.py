@@ -16,16 +16,18 @@ class Stepper(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._step, self._steps = 0, 1
-        self.back = button(_("Back"), partial(self._move, -1), tip=_("The step before (Left)"))
-        self.next = button(_("Next"), partial(self._move, 1), "primary", _("The next step (Right)"))
+        self.back = button(_("Back"), partial(self.move_by, -1), tip=_("The step before (Left)"))
+        self.next = button(_("Next"), partial(self.move_by, 1), "primary", _("The next step (Right)"))
         self.place = Text(kind="muted")
         self.setLayout(row(self.place, self.back, self.next))
         for key, by in ((Qt.Key.Key_Left, -1), (Qt.Key.Key_Right, 1)):
-            QShortcut(QKeySequence(key), self).activated.connect(partial(self._move, by))
+            QShortcut(QKeySequence(key), self).activated.connect(partial(self.move_by, by))
 
-    def _move(self, by: int) -> None:
-        if 0 <= self._step + by < self._steps:
+    def move_by(self, by: int) -> bool:
+        """Whether there was a step to take."""
+        if possible := 0 <= self._step + by < self._steps:
             self.stepped.emit(self._step + by)
+        return possible
 
     def present(self, step: int, steps: int) -> None:
         self._step, self._steps = step, steps

@@ -2,12 +2,16 @@
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QWheelEvent
-from PySide6.QtWidgets import QApplication, QGraphicsView, QSizePolicy
+from PySide6.QtGui import QFocusEvent, QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtWidgets import QApplication, QGraphicsView, QSizePolicy, QWidget
+
+from vcexplorer.ui import drawing
 
 
 class Surface(pg.PlotWidget):  # type: ignore[misc]
     """Tells a click from a drag. Positions are pixels of the widget."""
+
+    _by_key = False  # Whether the focus came by the keyboard.
 
     def __init__(self) -> None:
         super().__init__(background=None, enableMenu=False)
@@ -21,12 +25,27 @@ class Surface(pg.PlotWidget):  # type: ignore[misc]
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setAcceptDrops(False)  # So that a dropped file reaches the window.
+        self.setProperty("picture", True)
         self.pressed_at: QPointF | None = None
         self.gesture: object = None  # Set while a drag lasts.
 
     @property
     def area(self) -> QRectF:
         return QRectF(0, 0, self.width(), self.height())
+
+    def paint_frame(self, painter: QPainter) -> None:
+        drawing.round_off(painter, self.area, "accent" if self._by_key and self.hasFocus() else "edge")
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._by_key = event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
+        self.redraw()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.redraw()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab leaves the view, rather than visit its items."""
+        return QWidget.focusNextPrevChild(self, forward)
 
     def redraw(self) -> None:
         self.viewport().update()

@@ -15,7 +15,7 @@ from vcexplorer.ui.widgets.axes import Axis, linear_axis, log_axis, power_of_ten
 from vcexplorer.ui.widgets.chart import Chart, Curve, Dot
 
 _ONE_FIXED = bound("finite", m=1)
-_OTHERS = ("baseline", "third", "proof", "ink", "muted", "cross", "error")
+_OTHERS = ("baseline", "third", "proof", "ink", "muted", "error", "ink")
 _STEPS = 90
 
 
@@ -27,8 +27,8 @@ def height(quantity: str, log10: Floats | float) -> Floats:
     )
 
 
-def log10_at(quantity: str, y: float) -> float:
-    return math.log10(max(y, 1e-300)) if quantity == "epsilon" else 2 * math.sinh(y)
+def _unsqueezed(y: float) -> float:
+    return 2 * math.sinh(y)
 
 
 def _value_axis(quantity: str, low: float, high: float) -> Axis:
@@ -44,7 +44,7 @@ def _value_axis(quantity: str, low: float, high: float) -> Axis:
     exponents += [-1, -3, 2] if down + up <= 4 else []
     ticks = tuple((float(height("delta", e)), power_of_ten(e)) for e in exponents)
     ends = height("delta", np.array([-(10.0**down), 10.0**up])).tolist()
-    return Axis(_("chance δ (squeezed log scale)"), ends[0], ends[1], ticks)
+    return Axis(_("chance δ (squeezed log scale)"), ends[0], ends[1], ticks, _unsqueezed)
 
 
 def _ceiling(quantity: str) -> tuple[float, str] | None:

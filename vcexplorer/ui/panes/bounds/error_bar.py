@@ -16,6 +16,7 @@ from vcexplorer.ui.widgets.painted import Strip
 
 class ErrorBar(Strip):
     tall = 40
+    is_answer = True
     _ends = (0.0, 0.0, 1.0)
 
     def present(self, guarantee: Guarantee) -> None:

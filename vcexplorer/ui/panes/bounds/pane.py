@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from decimal import Decimal
 from functools import partial
 
 import numpy as np
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QMenu
 
 from vcexplorer.core.bounds import BOUNDS
 from vcexplorer.i18n import _
-from vcexplorer.model.guarantee import ABOUT, LN10, Guarantee, name_of
+from vcexplorer.model.guarantee import ABOUT, Guarantee, name_of
 from vcexplorer.model.scene import Scene
 from vcexplorer.model.settings import BOUND_SPANS
 from vcexplorer.ui.panes.bounds import charts, truth, working
@@ -48,7 +49,7 @@ class BoundsPane(Pane):
         for name, slider in self.sliders.items():
             slider.changed.connect(partial(self._set, name))
             slider.refused.connect(store.notice)
-        self.headline, self.remark = headline("bound"), Line()
+        self.headline, self.remark = headline("bound"), Line(is_answer=True)
         self.formula, self.growth, self.working = Formula(58, 0.5), Formula(58, 0.5), Working()
         self.by_n, self.by_richness = Plot(), Plot()
         self.by_n.pulled.connect(self._pull_n)
@@ -58,7 +59,12 @@ class BoundsPane(Pane):
         self._grip_start: tuple[object, float] = (None, 0.0)
 
         self.compare = MenuButton(_("Compare"), self._fill_compare)
-        self.source, self.truth, self.error_bar, self._truth = Line(12.5), Line(role="third"), ErrorBar(), Stream(self)
+        self.source, self.truth, self.error_bar, self._truth = (
+            Line(12.5),
+            Line(role="third", is_answer=True),
+            ErrorBar(),
+            Stream(self),
+        )
         sliders = card(column(*self.sliders.values(), spacing=2))
         self._top = row(
             (row(self.choices["kind"], self.choices["growth"], None), 0),
@@ -113,7 +119,7 @@ class BoundsPane(Pane):
                 self._grip_start = (pull.gesture, span.share(settings.delta))
             self._set("delta", span.at(self._grip_start[1] - 2 * pull.travel), pull.gesture)
         elif pull.grip == "epsilon" and self.by_n.chart:
-            log_delta = charts.log10_at("delta", self.by_n.chart.dots[-1].y) * LN10
+            log_delta = float(Decimal(self.by_n.chart.y.value_at(self.by_n.chart.dots[-1].y)).ln())
             bound = Guarantee(settings, self.store.scene.hypotheses).bound
             epsilon = float(
                 bound.epsilon_at(np.array(float(min(round(10**pull.x), bound.sizes[1]))), min(log_delta, 0))

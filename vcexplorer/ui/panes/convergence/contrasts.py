@@ -26,8 +26,12 @@ from vcexplorer.ui.widgets.painted import Figure, Figures
 from vcexplorer.ui.widgets.plot import Plot, Pull
 from vcexplorer.ui.widgets.views import View
 
-_BITS = np.concatenate([np.arange(1, 16, 0.5), np.arange(16, 65, 4)])
+_BITS = np.concatenate([np.arange(1, 16, 0.5), np.arange(16, 65, 4)], dtype=np.float64)
 _FAR = 74.0  # Where the continuum is drawn, on the axis of log₂|H|.
+
+
+def _from_bits(bits: float) -> float:
+    return math.inf if bits == _FAR else bits * math.log10(2)
 
 
 @lru_cache(maxsize=2)
@@ -87,6 +91,7 @@ class SizeOfH(View):
             0,
             _FAR + 2,
             ((1, "2"), (math.log2(10_000), "10⁴"), (32, "2³²"), (64, "2⁶⁴"), (_FAR, "∞")),
+            _from_bits,
         )
         top, ends = round_step(1.15 * max(vc, float(finite[-1])) / 5) * 5, np.array([1, _FAR])
         curves = [

@@ -19,11 +19,12 @@ from vcexplorer.core.work import Work
 from vcexplorer.i18n import _
 from vcexplorer.model.edits import reseed
 from vcexplorer.model.guarantee import LN10
+from vcexplorer.model.populations import worst_gap
 from vcexplorer.model.scene import Scene
 from vcexplorer.model.settings import CONTINUUM, ConvergenceSettings
 from vcexplorer.ui import drawing, lettering
 from vcexplorer.ui.jobs import Job
-from vcexplorer.ui.panes.convergence.study import TRIALS, Study, drawn_cuts, experiment_for
+from vcexplorer.ui.panes.convergence.study import TRIALS, Study, drawn_cuts
 from vcexplorer.ui.theme import GAP, look
 from vcexplorer.ui.widgets import chances
 from vcexplorer.ui.widgets.axes import log_axis
@@ -136,7 +137,7 @@ class ManySamples(View):
 
     def present(self, scene: Scene) -> None:
         settings = scene.convergence
-        experiment, epsilon, floor = experiment_for(self.pane.population, settings), ratio(settings.epsilon), -4
+        experiment, epsilon, floor = worst_gap(self.pane.population, settings), ratio(settings.epsilon), -4
         here = Share.of(self._here.outcomes(experiment, TRIALS) > experiment.limit(epsilon))
         by_size = GapsBySize(experiment.population, _SIZES)
         shares = by_size.bad(self._by_size.outcomes(by_size, TRIALS), epsilon)

@@ -16,13 +16,13 @@ from vcexplorer.core.work import Work, finish
 from vcexplorer.i18n import _
 from vcexplorer.model.files import write_bytes
 from vcexplorer.model.guarantee import plain
-from vcexplorer.model.populations import albums, as_csv, sample_csv
+from vcexplorer.model.populations import albums, as_csv, sample_csv, worst_gap
 from vcexplorer.model.scene import Scene
 from vcexplorer.ui.files import ask_where
 from vcexplorer.ui.importing import complain
 from vcexplorer.ui.jobs import Job
 from vcexplorer.ui.panes.convergence.album import AlbumBoard
-from vcexplorer.ui.panes.convergence.study import TRIALS, Study, experiment_for, study_of
+from vcexplorer.ui.panes.convergence.study import TRIALS, Study, study_of
 from vcexplorer.ui.theme import GAP
 from vcexplorer.ui.widgets.axes import Axis
 from vcexplorer.ui.widgets.chart import Bars, Chart, Dot
@@ -61,7 +61,7 @@ class SampleView(View):
     @property
     def study(self) -> Study:
         scene = self.pane.store.scene
-        return study_of(experiment_for(self.pane.population, scene.convergence), scene.seed, scene.convergence.trial)
+        return study_of(worst_gap(self.pane.population, scene.convergence), scene.seed, scene.convergence.trial)
 
     def _fill_find(self, menu: QMenu) -> None:
         epsilon = ratio(self.pane.store.scene.convergence.epsilon)

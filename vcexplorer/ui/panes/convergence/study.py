@@ -7,21 +7,16 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from vcexplorer.core.points import Floats
-from vcexplorer.core.population import Counts, Population, ray_mistakes, seen_through
+from vcexplorer.core.population import Counts, Population, ray_mistakes
 from vcexplorer.core.resampling import WorstGap
 from vcexplorer.core.tails import ratio
 from vcexplorer.i18n import _
-from vcexplorer.model.settings import CONTINUUM, ConvergenceSettings
 from vcexplorer.ui.widgets.axes import linear_axis
 from vcexplorer.ui.widgets.chart import Chart, Curve, Dot, Ribbon
 from vcexplorer.ui.widgets.data import feature_axis
 
 TRIALS = 2000
 _DRAWN = 400
-
-
-def experiment_for(population: Population, settings: ConvergenceSettings) -> WorstGap:
-    return WorstGap(seen_through(population, None if settings.h >= CONTINUUM else settings.h), settings.n)
 
 
 @lru_cache(maxsize=4)

@@ -52,7 +52,7 @@ class BestPlacement(QWidget):
         self._refusal, self._shown_count = "", -1
         self.job = Job(self)
         self.job.advanced.connect(self._advanced)
-        self.picture = Thumbnail()
+        self.picture = Thumbnail(_("The best placement of {n}").format(n="N"))
         self.seek = button(_("Search"), self.toggle, "small", _("Move the points about to raise the count"))
         self.open = button(_("Open in Shatter"), self.open_in_shatter, "small")
         self.setLayout(column((self.picture, 1), row(None, self.seek, self.open, spacing=5), spacing=6))
@@ -127,7 +127,7 @@ class BestPlacement(QWidget):
         else:
             title = _("Best found: {count}") if points else _("The best placement of {n}")
         picture = self.picture
-        picture.title = title.format(n=n, count=count(max(found, 0)))
+        picture.title = title.format(n=n, count="?" if look.concealed else count(max(found, 0)))
         picture.points, picture.anchored = hypotheses.read(points), hypotheses.anchored
         picture.note = self._refusal or (
             _("Counting…") if self.job.running else _("No formula is proved. Search for it.")

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QSizePolicy, QTableView
 
-from vcexplorer.i18n import _
+from vcexplorer.i18n import _, in_notation
 from vcexplorer.ui.panes.growth.charts import Series
 from vcexplorer.ui.theme import look
 
@@ -33,7 +33,7 @@ class _Values(QAbstractTableModel):
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role == Role.DisplayRole:
-            return self.cells[index.row()][index.column()]
+            return "?" if look.concealed and index.column() else self.cells[index.row()][index.column()]
         if role == Role.ForegroundRole:
             return look.color(self.roles[index.column()])
         return self.headerData(0, Qt.Orientation.Vertical, role)
@@ -65,7 +65,7 @@ class Numbers(QTableView):
             value = series[column].value(size)
             return f"{value:,}" if value is not None else f"≥ {best[size]:,}" if not column and size in best else "—"
 
-        names = ["N", *(each.name.replace("m_H", "m") for each in series)]
+        names = [in_notation("N"), *(in_notation(each.name).replace("_H", "") for each in series)]
         cells = [[str(size), *(cell(column, size) for column in range(len(series)))] for size in range(1, last + 1)]
         if (names, cells) != (self.values.names, self.values.cells):
             self.values.beginResetModel()

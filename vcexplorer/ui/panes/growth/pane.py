@@ -66,7 +66,7 @@ class GrowthPane(Pane):
         super().__init__(store, figure)
         self.chooser, self.compare = SetChooser(store, figure), MenuButton(_("Compare"), self._fill_compare)
         self.log, self.check = self.toggle(_("Log scale"), "log"), self.toggle("", "checking")
-        self.headline, self.remark = headline("growth"), Line()
+        self.headline, self.remark = headline("growth"), Line(is_answer=True)
         self.plot, self.numbers, self.best = Plot(), Numbers(), BestPlacement(store, figure)
         self.rungs, self.reason = Figures(), Reason(1)
         self.slider = NumberSlider(GROWTH_SPAN, "points", _("N, the number of points"))

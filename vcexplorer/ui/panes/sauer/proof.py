@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from vcexplorer.core.families import LECTURE_ROWS
-from vcexplorer.i18n import _
+from vcexplorer.i18n import _, chosen
 from vcexplorer.model.scene import Scene
 from vcexplorer.ui import lettering
 from vcexplorer.ui.panes.sauer.rows import RowBoard
@@ -36,7 +36,15 @@ class Ledger(Board):
                 lettering.write(
                     painter, x, box.top() + 0.34 * box.height(), symbols, 20, bold=index == self.at, room=wide
                 )
-                lettering.write(painter, x, box.top() + 0.73 * box.height(), numbers, 15.5, "accent", room=wide)
+                lettering.write(
+                    painter,
+                    x,
+                    box.top() + 0.73 * box.height(),
+                    "?" if look.concealed and index == self.at else numbers,
+                    15.5,
+                    "accent",
+                    room=wide,
+                )
 
 
 class Proof(View):
@@ -54,7 +62,8 @@ class Proof(View):
         settings = scene.sauer
         usable = settings.n > 1 and settings.k > 1 and bool(settings.rows)
         own = settings.own_rows and usable
-        steps = steps_of(settings.rows, settings.n, settings.k) if own else steps_of(LECTURE_ROWS, 4, 3)
+        rows, n, k = (settings.rows, settings.n, settings.k) if own else (LECTURE_ROWS, 4, 3)
+        steps = steps_of(rows, n, k, chosen.language)
         at = min(settings.proof_step, len(steps) - 1)
         step = steps[at]
         self.source.present("own" if own else "lecture")

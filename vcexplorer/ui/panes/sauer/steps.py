@@ -76,7 +76,7 @@ def _construction(n: int, k: int) -> Sheet:
 
 
 @lru_cache(maxsize=2)
-def steps_of(rows: tuple[str, ...], n: int, k: int) -> list[Step]:
+def steps_of(rows: tuple[str, ...], n: int, k: int, _language: str) -> list[Step]:
     split = Split.of(rows)
     alpha, beta = len(split.twins), len(split.singles)
     first, second, most = sauer(n - 1, k - 1), sauer(n - 1, k - 2), sauer(n, k - 1)

@@ -102,7 +102,7 @@ class Cells(Board):
                     cell in parents,
                 )
                 size = min(28, 0.5 * box.height() / look.scale)
-                text = count(sauer(cell[0], cell[1] - 1))
+                text = "?" if look.concealed and step == self.step else count(sauer(cell[0], cell[1] - 1))
                 lettering.write(painter, x, y, text, size, bold=bool(edge), align=0.5, room=inner.width() - 10)
             else:
                 pill(painter, inner, "page")

@@ -55,6 +55,7 @@ class Canvas(Camera):
         self._hover: int | None = None
         self._held: int | None = None
         self._handle: int | None = None
+        self._steered = 0
         self._stale_view = True
         self._grab = self._last = QPointF()
         self._editing = False
@@ -100,7 +101,7 @@ class Canvas(Camera):
 
     @property
     def radius(self) -> float:
-        return look.px(float(np.interp(len(self.shown), (6, 20, 64, 300), (12, 9, 6.5, 4))))
+        return look.px(float(np.interp(len(self.shown), (6, 20, 64, 300), (12, 9, 6.5, 4))) * look.theme.stroke**0.5)
 
     def spots(self) -> Floats:
         return self.view.spots(self.shown, 2.9 * self.radius, self.verdict.witness if self.verdict else None)
@@ -153,9 +154,11 @@ class Canvas(Camera):
         else:
             x, y = self.width() / 2, self.height() * 0.4
             lettering.write(painter, x, y, _("Click anywhere to add a point"), 18, "muted", align=0.5)
-        for x, y in self.handle_spots().tolist():
+        for index, (x, y) in enumerate(self.handle_spots().tolist()):
+            if self._by_key and self.hasFocus() and index == self._steered:
+                drawing.disc(painter, (x, y), look.px(16), "accent", 0.3)
             drawing.handle(painter, x, y)
-        drawing.round_off(painter, self.area)
+        self.paint_frame(painter)
 
     def _name_axes(self, painter: QPainter, across: str, up: str) -> None:
         room, line = self.width() / 2.5, self.shown.dimension == 1
@@ -270,11 +273,24 @@ class Canvas(Camera):
             self._flip(held)
         self.redraw()
 
+    def _steer_handle(self, event: QKeyEvent) -> None:
+        """The keys that would choose and move a point do so for a handle."""
+        handles, key = self.handle_spots(), event.key()
+        if len(handles) and key in (Qt.Key.Key_Period, Qt.Key.Key_Comma):
+            self._steered = (self._steered + (1 if key == Qt.Key.Key_Period else -1)) % len(handles)
+            self.redraw()
+        elif len(handles) and key in _ARROWS:
+            (axis, way), self._handle = _ARROWS[Qt.Key(key)], self._steered % len(handles)
+            step = way * look.px(4 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 20)
+            self.dragged(QPointF(*handles[self._handle].tolist()) + (QPointF(0, -step) if axis else QPointF(step, 0)))
+        else:
+            event.ignore()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, size, chosen = event.key(), len(self.shown), self.selected
         target = chosen if self._hover is None else self._hover
         if self.tool.locks_points:
-            event.ignore()
+            self._steer_handle(event)
         elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace) and target is not None:
             self._edit(partial(edits.remove_points, indexes=[target]))
         elif key == Qt.Key.Key_Space and target is not None:

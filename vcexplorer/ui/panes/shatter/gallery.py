@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QSizePolicy
 from vcexplorer.core.dichotomies import Dichotomies, labeling_at, number_of
 from vcexplorer.core.points import Points
 from vcexplorer.core.sets.base import HypothesisSet
+from vcexplorer.core.text import marks as spelt
 from vcexplorer.core.verdicts import Verdict
 from vcexplorer.core.work import Work
 from vcexplorer.i18n import _
@@ -59,6 +60,7 @@ class Gallery(QAbstractScrollArea):
         super().__init__()
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setObjectName("gallery")
+        self.setProperty("picture", True)
         self.setAccessibleName(_("The labelings"))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -92,6 +94,11 @@ class Gallery(QAbstractScrollArea):
             self._subject, self.verdicts = (hypotheses, points), {}
         follow = current != self.current
         self.tiles, self.current, self._revealed = tiles, current, revealed
+        self.setAccessibleDescription(
+            tiles.note
+            if not tiles.count
+            else _("{n:,} tiles. Chosen: {labels}").format(n=tiles.count, labels=spelt(current[:24]))
+        )
         self._lay_out()
         if follow:
             self.scroll_to(tiles.index_of(current))
@@ -215,7 +222,7 @@ class Gallery(QAbstractScrollArea):
             y = rect.bottom() - look.px(11)
             lettering.write(painter, rect.center().x(), y, _("impossible"), 11.5, "proof", bold=True, align=0.5)
         if labels == self.current:
-            drawing.round_off(painter, rect, "proof" if proof else "ink", 3)
+            drawing.round_off(painter, rect, "accent" if self.hasFocus() else "proof" if proof else "ink", 3)
         else:
             drawing.round_off(painter, rect, "proof" if proof else "edge")
 

@@ -158,7 +158,8 @@ class ShatterPane(Pane):
         self.hint.setText(tool.hint or tally.what_to_try(points, scene.placement.dimension))
         # A hypothesis that the user holds must follow the hand at once.
         glide = 0 if shown is verdict else min(400, self.player.interval // 2) if tool is self.player else 220
-        self.canvas.present(hypotheses, points, verdict, tool, glide)
+        covered = look.concealed and shown is not verdict
+        self.canvas.present(hypotheses, points, Verdict(verdict.labels) if covered else verdict, tool, glide)
         tool.present(verdict)
         for other in self.tools.values():
             other.setVisible(other is tool)
@@ -210,7 +211,13 @@ class ShatterPane(Pane):
                 )
             )
         tiles = tiles or Tiles(note=_("The tiles appear when the count is done."))
-        self.gallery.present(subject.hypotheses, subject.points, tiles, verdict.labels, tool.revealed())
+        self.gallery.present(
+            subject.hypotheses,
+            subject.points,
+            tiles,
+            verdict.labels,
+            (lambda _labels: False) if look.concealed else tool.revealed(),
+        )
 
     def _present_progress(self) -> None:
         if self.answers.counting.running and self.isVisible() and not self.canvas.tool.conceals:
@@ -241,7 +248,7 @@ class ShatterPane(Pane):
         numbers = {"all": 1 << size, "realized": found, "impossible": None if found is None else (1 << size) - found}
         names = {"all": _("All {n}"), "realized": _("Realized {n}"), "impossible": _("Impossible {n}")}
         for kind, number in numbers.items():
-            tab, crowded = self.tabs.buttons[kind], 10 < size <= ALL_LISTED
+            tab, crowded = self.tabs.buttons[kind], 10 < size <= ALL_LISTED or look.concealed
             tab.setText(names[kind].format(n="" if crowded or number is None else count(number)).strip())
             tab.setVisible(kind == "realized" or size <= ALL_LISTED)
 

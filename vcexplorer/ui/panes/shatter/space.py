@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QKeyEvent, QPainter
 
 from vcexplorer.core.rigs import Space
 from vcexplorer.core.text import count
@@ -72,6 +72,16 @@ class SpaceMap(Plot):
             self.pointer = pointer
             self.viewport().setCursor(Qt.CursorShape.CrossCursor if pointer else Qt.CursorShape.ArrowCursor)
             self.pointed.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        steps = {Qt.Key.Key_Left: (-6, 0), Qt.Key.Key_Right: (6, 0), Qt.Key.Key_Up: (0, -6), Qt.Key.Key_Down: (0, 6)}
+        if event.key() in steps:
+            at = QPointF(*self.pixels(*self.pointer)[0].tolist()) if self.pointer else self.inner.center()
+            self.hovered(at + QPointF(*steps[Qt.Key(event.key())]))
+        elif event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return):
+            self.let_go.emit()
+        else:
+            event.ignore()
 
     def dragged(self, at: QPointF) -> None:
         self.hovered(at)

@@ -43,6 +43,10 @@ def _name(settings: TradeoffSettings, level: int) -> str:
     return f"k = {level}" if settings.family == "intervals" else f"|H| = {2**level + 1:,}"
 
 
+def _grid_size(level: float) -> float:
+    return math.log10(2**level + 1)
+
+
 def _omega(settings: TradeoffSettings, levels: Floats) -> Floats:
     """The VC bound with d_VC = 2k, or the finite bound for a grid."""
     bound = (
@@ -119,6 +123,7 @@ class Complexity(_Fitting):
                 0.5,
                 sets.levels + 0.5,
                 tuple((each, f"{2**each + 1:,}") for each in range(2, sets.levels + 1, 3)),
+                _grid_size,
             )
         curves = [
             Curve(levels, bounded, "accent", "E_in + Ω", label_at=0.6),

@@ -1,0 +1,70 @@
+"""Languages, notation, the keyboard and screen readers."""
+
+import pytest
+from driving import open_pane, pick, show
+from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QSlider
+
+from vcexplorer import i18n
+from vcexplorer.ui import export
+from vcexplorer.ui.panes import PANES
+
+
+@pytest.mark.parametrize(("language", "cancel"), [("zh_TW", "取消"), ("zh_CN", "取消")])
+def test_the_language_switches_in_place(window, language, cancel):
+    before = window.store.document
+    window.choose_language(language)
+    QApplication.processEvents()
+    assert "打散" in window.pane.verdict.text() and "segment" not in window.pane.reason.text()
+    assert QCoreApplication.translate("QPlatformTheme", "Cancel").startswith(cancel)
+    assert window.store.document == before
+    for name in PANES:
+        open_pane(window, name).grab()
+    window.files.open_lesson("shattering")
+    assert not window.stage.caption.caption.text().isascii()
+
+
+@pytest.mark.parametrize(
+    ("locale", "language"),
+    [("zh-Hant-TW", "zh_TW"), ("zh_HK", "zh_TW"), ("zh-Hans-HK", "zh_CN"), ("zh", "zh_CN"), ("de-DE", "en")],
+)
+def test_the_systems_language(locale, language):
+    assert i18n.language_for(locale) == language
+
+
+def test_the_other_notation(window):
+    window.choose_notation(True)
+    assert i18n.in_notation("No N: |E_in − E_out| ≤ m_H(2N), 2ᴺ") == "No m: |L_S − L_D| ≤ τ_H(2m), 2ᵐ"
+    assert open_pane(window, "bounds").sliders["n"].name.text() == "<span>m</span>"
+
+
+@pytest.mark.parametrize("name", PANES)
+def test_controls_have_names_and_pictures_descriptions(window, name):
+    pane = open_pane(window, name)
+    for kind in (QAbstractButton, QLineEdit, QSlider):
+        for control in window.findChildren(kind):
+            named = control.accessibleName() or (kind is QAbstractButton and control.text())
+            assert named or not control.isVisible(), control
+    for picture in export.pictures(pane):
+        assert picture.accessibleName() and picture.accessibleDescription(), picture
+
+
+def test_points_by_keyboard(window, qtbot):
+    canvas = show(window, [(0, 0), (4, 4)]).canvas
+    for key in (Qt.Key.Key_A, Qt.Key.Key_Space, Qt.Key.Key_Up):
+        qtbot.keyClick(canvas, key)
+    (x, y), labels = window.store.scene.points[2], window.store.scene.labels
+    assert (x, labels) == (2, "++-") and y > 2
+
+
+def test_handles_and_plots_by_keyboard(window, qtbot):
+    pane = show(window, [1, 2, 3], name="positive-rays")
+    pick(pane.explore, "Try it")
+    qtbot.keyClick(pane.canvas, Qt.Key.Key_Right)
+    assert pane.canvas.verdict.labels == "--+"
+    qtbot.keyClick(open_pane(window, "bounds").by_n, Qt.Key.Key_Right)
+    assert window.store.scene.bounds.n > 10_000
+
+
+def test_a_term_explains_itself(window):
+    assert "every one of their" in window.pane.verdict.tip_at(0)

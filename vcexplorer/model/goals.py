@@ -1,0 +1,138 @@
+"""Challenges, checked by the mathematics."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from vcexplorer.core.errors import InputError
+from vcexplorer.core.families import faults
+from vcexplorer.core.fitting import IntervalUnions, Learning
+from vcexplorer.core.growth import sauer
+from vcexplorer.core.population import ray_mistakes
+from vcexplorer.core.tails import deviation_probability, ratio
+from vcexplorer.core.trials import chance_text
+from vcexplorer.i18n import _
+from vcexplorer.model.guarantee import Guarantee, plain
+from vcexplorer.model.populations import population_for, worst_gap
+from vcexplorer.model.scene import Scene
+from vcexplorer.model.settings import Goal
+
+
+@dataclass(frozen=True)
+class Outcome:
+    met: bool
+    reason: str
+
+
+def _points(scene: Scene, goal: Goal) -> Outcome:
+    hypotheses, size = scene.hypotheses, len(scene.points)
+    if hypotheses != goal.set.build().suited_to(scene.placement):
+        return Outcome(False, _("This challenge is about {name}.").format(name=goal.set.build().about.name))
+    if size != goal.n or len(set(hypotheses.read(scene.placement))) < size:
+        return Outcome(False, _("Place exactly {n} points, all different.").format(n=goal.n))
+    if goal.kind == "impossible":
+        verdict = hypotheses.decide(scene.placement, scene.labels)
+        return Outcome(not verdict.realized, _("This labeling is realized.") if verdict.realized else verdict.reason)
+    found = hypotheses.dichotomies(scene.placement)
+    if goal.kind == "collect":
+        have = sum(labels in found for labels in set(scene.shatter.collected))
+        return Outcome(have == len(found), _("Found {n} of {total}").format(n=have, total=len(found)))
+    met = {"shatter": found.shattered, "unshattered": not found.shattered, "count": len(found) == goal.value}
+    reason = _("These points have {found} of {total} dichotomies.").format(found=len(found), total=1 << size)
+    return Outcome(met[goal.kind], reason)
+
+
+def _rows(scene: Scene, goal: Goal) -> Outcome:
+    puzzle = scene.sauer
+    if (puzzle.n, puzzle.k) != (goal.n, goal.value):
+        return Outcome(False, _("This challenge is about {name}.").format(name=f"B({goal.n}, {goal.value:g})"))
+    fitting, most = (
+        sum(not fault for fault in faults(puzzle.rows, puzzle.n, puzzle.k).values()),
+        sauer(puzzle.n, puzzle.k - 1),
+    )
+    reason = _("Rows so far: {rows}. Rows that still fit: {fitting}.").format(rows=len(puzzle.rows), fitting=fitting)
+    return Outcome(len(puzzle.rows) == most if goal.kind == "rows" else not fitting and len(puzzle.rows) < most, reason)
+
+
+def _guarantee(scene: Scene, goal: Goal) -> Outcome:
+    """N is enough for the goal's own bound, and no more than a share `value` above the least."""
+    least, n = Guarantee(goal.bounds, goal.set.build()).samples, scene.bounds.n
+    if least is None or n < least:
+        return Outcome(False, _("N = {n:,} is not enough for that guarantee.").format(n=n))
+    if n > least * (1 + goal.value):
+        return Outcome(False, _("N = {n:,} is enough, but so is a smaller N.").format(n=n))
+    return Outcome(True, _("The least N for this bound is {n:,}.").format(n=least))
+
+
+def _deviation(scene: Scene, goal: Goal) -> Outcome:
+    settings = scene.hoeffding.bin
+    if (settings.mu, settings.epsilon) != (goal.bin.mu, goal.bin.epsilon) or settings.n > goal.bin.n:
+        reason = _("Keep μ = {mu} and ε = {epsilon}, and N at most {n:,}.")
+        return Outcome(False, reason.format(mu=plain(goal.bin.mu), epsilon=plain(goal.bin.epsilon), n=goal.bin.n))
+    chance = deviation_probability(settings.n, settings.mu, settings.epsilon)
+    return Outcome(chance <= goal.value, _("The exact chance is {chance}.").format(chance=chance_text(chance)))
+
+
+def _sample(scene: Scene, goal: Goal) -> Outcome:
+    """The largest gap is above `value`, for a bad sample, or at most that."""
+    experiment = worst_gap(population_for(scene.convergence.source, scene.data), scene.convergence)
+    gap = int(experiment.gaps(ray_mistakes(*experiment.sample(scene.seed, scene.convergence.trial))).max())
+    reason = _("The largest gap on this sample is {gap}.").format(
+        gap=chance_text(gap / experiment.n / experiment.population.size)
+    )
+    return Outcome((gap > experiment.limit(ratio(goal.value))) == (goal.kind == "bad-sample"), reason)
+
+
+def _level(scene: Scene, _goal: Goal) -> Outcome:
+    settings, sets = scene.tradeoff, IntervalUnions()
+    population = population_for(settings.source, scene.data)
+    outside = sets.fit(population, Learning(population, sets, settings.n).first_sample(scene.seed)[None]).outside[0]
+    mine = outside[settings.level - 1]
+    reason = _("With k = {k}, E_out is {error}.").format(k=settings.level, error=chance_text(mine / population.size))
+    return Outcome(settings.family == "intervals" and bool(mine == outside.min()), reason)
+
+
+_CHECKS: dict[str, Callable[[Scene, Goal], Outcome]] = {
+    **dict.fromkeys(["shatter", "unshattered", "impossible", "count", "collect"], _points),
+    **dict.fromkeys(["rows", "stuck"], _rows),
+    **dict.fromkeys(["bad-sample", "good-sample"], _sample),
+    "guarantee": _guarantee,
+    "deviation": _deviation,
+    "best-level": _level,
+    "question": lambda _scene, _goal: Outcome(True, ""),
+}
+
+
+def check(scene: Scene, goal: Goal) -> Outcome:
+    """The task comes first, and then the question, if there is one."""
+    try:
+        outcome = _CHECKS[goal.kind](scene, goal)
+    except InputError as error:
+        return Outcome(False, str(error))
+    if not outcome.met:
+        return outcome
+    if goal.options and scene.reply != goal.answer:
+        advice = _("Choose an answer.") if scene.reply is None else _("Not that one. Try another.")
+        return Outcome(False, f"{outcome.reason} {advice}".strip())
+    return Outcome(True, f"{outcome.reason} {_(goal.because)}".strip())
+
+
+def _merged(base: Any, patch: Any) -> Any:
+    if not (isinstance(base, dict) and isinstance(patch, dict)):
+        return patch
+    return base | {key: _merged(base.get(key), value) for key, value in patch.items()}
+
+
+def solved(scene: Scene) -> Scene:
+    """With the goal's sample solution laid over it."""
+    if scene.goal is None:
+        return scene
+    try:
+        changed = msgspec.convert(_merged(msgspec.json.decode(msgspec.json.encode(scene)), scene.goal.solution), Scene)
+    except msgspec.ValidationError as error:
+        raise InputError(_("The solution in this document is damaged: {cause}").format(cause=error)) from None
+    changed.check()
+    return replace(changed, reply=scene.goal.answer if scene.goal.options else None)

@@ -1,0 +1,41 @@
+"""The lessons that ship with the app, and edits to a document's list of scenes."""
+
+from msgspec.structs import replace
+
+from vcexplorer.assets import asset
+from vcexplorer.core.errors import TooLargeError
+from vcexplorer.i18n import N_, _
+from vcexplorer.model import storage
+from vcexplorer.model.scene import MAX_SCENES, Document
+
+LESSONS = {
+    "feasible": N_("Is learning feasible?"),
+    "shattering": N_("Shattering and the VC dimension"),
+    "bounding": "B(N, k)",
+    "vc-bound": N_("The VC bound"),
+    "convergence": N_("Uniform convergence and the price of complexity"),
+}
+
+
+def lesson(name: str) -> Document:
+    return storage.load(asset(f"lessons/{name}{storage.SUFFIX}"))
+
+
+def add_scene(document: Document) -> Document:
+    """Keep the scene as it is, and go on in a copy of it."""
+    if len(document.scenes) >= MAX_SCENES:
+        raise TooLargeError(_("A document has at most {limit} scenes.").format(limit=MAX_SCENES))
+    scenes, at = list(document.scenes), document.at + 1
+    scenes.insert(at, replace(document.scene, caption="", goal=None, reply=None))
+    return replace(document, scenes=tuple(scenes), at=at)
+
+
+def remove_scene(document: Document) -> Document:
+    scenes = document.scenes[: document.at] + document.scenes[document.at + 1 :]
+    return replace(document, scenes=scenes, at=min(document.at, len(scenes) - 1)) if scenes else document
+
+
+def move_scene(document: Document, to: int) -> Document:
+    scenes, to = list(document.scenes), min(max(to, 0), len(document.scenes) - 1)
+    scenes.insert(to, scenes.pop(document.at))
+    return replace(document, scenes=tuple(scenes), at=to)

@@ -1,0 +1,129 @@
+"""Above the pane, the caption and its challenge; below it, the strip of scenes."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFrame, QInputDialog, QMenu, QPushButton, QSizePolicy, QTabBar
+
+from vcexplorer.i18n import _, in_notation
+from vcexplorer.model import goals, lessons
+from vcexplorer.model.scene import MAX_CAPTION
+from vcexplorer.model.settings import MAX_OPTIONS
+from vcexplorer.ui.lettering import rich
+from vcexplorer.ui.store import Store
+from vcexplorer.ui.theme import look
+from vcexplorer.ui.widgets.caption import Caption
+from vcexplorer.ui.widgets.controls import MenuButton, button, column, entry, holder, row
+from vcexplorer.ui.widgets.painted import Line
+
+
+class CaptionBar(QFrame):
+    def __init__(self, store: Store, figure: bool) -> None:
+        super().__init__()
+        self.setObjectName("caption")
+        self.store, self._figure = store, figure
+        self.caption, self.status = Caption(), Line(14.5)
+        self.options = [button("", partial(self._reply, index), "small") for index in range(MAX_OPTIONS)]
+        self.solution = button(_("Solution"), partial(store.apply, goals.solved), "small")
+        self._replies = holder(row(*self.options, None, spacing=5))
+        self._verdict = holder(row((self.status, 1), self.solution))
+        for option in self.options:
+            option.setCheckable(True)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        layout = column(self.caption, self._replies, self._verdict, spacing=3)
+        layout.setContentsMargins(18, 4, 18, 6)
+        self.setLayout(layout)
+        look.changed.connect(self.present)
+
+    def _reply(self, index: int) -> None:
+        self.store.apply(lambda scene: replace(scene, reply=index))
+        self.present()
+
+    def present(self) -> None:
+        scene = self.store.scene
+        goal = scene.goal
+        self.setVisible(bool(scene.caption or goal))
+        self.caption.present(scene.caption)
+        self._replies.setVisible(bool(goal and goal.options))
+        self._verdict.setVisible(goal is not None and not self._figure and not look.concealed)
+        for index, option in enumerate(self.options):
+            option.setVisible(goal is not None and index < len(goal.options))
+            if goal and index < len(goal.options):
+                option.setText(in_notation(_(goal.options[index])).replace("&", "&&"))
+                option.setChecked(index == scene.reply)
+        if goal and not self._figure:
+            outcome = goals.check(scene, goal)
+            self.status.role = "baseline" if outcome.met else "muted"
+            self.status.setText(("✓ " if outcome.met else "") + outcome.reason)
+
+
+class SceneStrip(QFrame):
+    """A tab per scene, to click or drag."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self.setObjectName("strip")
+        self.store = store
+        self.tabs = QTabBar(movable=True, expanding=False, drawBase=False, usesScrollButtons=True)
+        self.tabs.setAccessibleName(_("Scenes"))
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.back = button(_("Back"), lambda: store.go_to(store.document.at - 1), "small")
+        self.next = button(_("Next scene"), lambda: store.go_to(store.document.at + 1), "small")
+        self.leave = QPushButton(_("Back to my work"))
+        self.leave.setProperty("kind", "small")
+        layout = row((self.tabs, 1), self.back, self.next, MenuButton(_("Scene"), self.fill), self.leave, spacing=5)
+        layout.setContentsMargins(12, 4, 12, 4)
+        self.setLayout(layout)
+        self.tabs.currentChanged.connect(store.go_to)
+        self.tabs.tabMoved.connect(self._moved)
+
+    def _moved(self, old: int, new: int) -> None:
+        """A drag swaps the current tab with a neighbour."""
+        at = self.store.document.at
+        self.store.rearrange(partial(lessons.move_scene, to=new if old == at else old))
+
+    def edit_caption(self) -> None:
+        advice = _("Put formulas between dollar signs, such as $2^N$.")
+        text, accepted = QInputDialog.getMultiLineText(self.window(), _("Caption"), advice, _(self.store.scene.caption))
+        if accepted and len(text) > MAX_CAPTION:
+            QApplication.clipboard().setText(text)
+            self.store.notice.emit(
+                _("A caption has at most {limit} characters. Yours is on the clipboard.").format(limit=MAX_CAPTION)
+            )
+        elif accepted:
+            self.store.apply(lambda scene: replace(scene, caption=text.strip()))
+
+    def _reset(self) -> None:
+        now = self.store.scene
+        saved = [scene for scene in self.store.desk.saved.scenes if scene.caption == now.caption]
+        if len(saved) == 1:
+            self.store.apply(lambda _scene: saved[0])
+        else:
+            self.store.notice.emit(_("No one saved scene has this caption. Use Undo instead."))
+
+    def fill(self, menu: QMenu) -> None:
+        document, edit = self.store.document, self.store.rearrange
+        entry(menu, _("Keep this scene and go on in a copy"), partial(edit, lessons.add_scene))
+        entry(menu, _("Caption…"), self.edit_caption)
+        entry(menu, _("Reset this scene"), self._reset)
+        menu.addSeparator()
+        for text, to in ((_("Move earlier"), document.at - 1), (_("Move later"), document.at + 1)):
+            entry(menu, text, partial(edit, partial(lessons.move_scene, to=to))).setEnabled(
+                0 <= to < len(document.scenes)
+            )
+        entry(menu, _("Remove this scene"), partial(edit, lessons.remove_scene)).setEnabled(len(document.scenes) > 1)
+
+    def present(self) -> None:
+        document = self.store.document
+        self.tabs.blockSignals(True)
+        while self.tabs.count() != len(document.scenes):
+            self.tabs.addTab("") if self.tabs.count() < len(document.scenes) else self.tabs.removeTab(0)
+        for index, scene in enumerate(document.scenes):
+            if self.tabs.tabText(index) != (text := f"{index + 1}{'?' if scene.goal else ''}"):
+                self.tabs.setTabText(index, text)
+            self.tabs.setTabToolTip(index, rich(_(scene.caption)) if scene.caption else "")
+        self.tabs.setCurrentIndex(document.at)
+        self.tabs.blockSignals(False)
+        self.back.setEnabled(document.at > 0)
+        self.next.setEnabled(document.at < len(document.scenes) - 1)
