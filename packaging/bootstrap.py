@@ -1,6 +1,12 @@
-"""Set up a private environment, then `run` the app, `test` it or `bench` it. Needs only Python 3.11 or later.
+"""Set up a private environment, and do one thing in it. Needs only Python 3.11 or later.
 
-Further arguments go to the app, to pytest or to the benchmark.
+  run        start the app
+  test       lint, type-check and test
+  installs   install from a wheel and from git into clean environments, and try each
+  bench      measure speed against baselines
+  package    build the self-contained app into dist/
+
+Further arguments are passed on.
 """
 
 import ctypes
@@ -112,13 +118,20 @@ def prepare_environment(extra: str) -> None:
 
 def main() -> None:
     action, *arguments = sys.argv[1:] or [""]
-    if action not in ("run", "test", "bench") or sys.version_info[:2] < (3, 11):
+    if action not in ("run", "test", "installs", "bench", "package") or sys.version_info[:2] < (3, 11):
         sys.exit(__doc__)
     if sys.platform == "linux":
-        prepare_system(screen=action == "bench", testing=action == "test")
-    prepare_environment("" if action == "run" else "dev")
+        prepare_system(screen=action == "bench", testing=action in ("test", "installs"))
+    prepare_environment({"run": "", "package": "package"}.get(action, "dev"))
     if action == "run":
         call(PYTHON, "-m", "vcexplorer", *arguments)
+    elif action in ("installs", "package"):
+        call(
+            PYTHON,
+            "packaging/check_install.py" if action == "installs" else "packaging/build_app.py",
+            *arguments,
+            cwd=ROOT,
+        )
     elif action == "bench":
         screen = ["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24"] if sys.platform == "linux" else []
         call(*screen, PYTHON, "tests/benchmarks/run.py", *arguments, cwd=ROOT)

@@ -30,6 +30,7 @@ def window(qtbot, tmp_path):
 
     def put_away(widget):
         widget.presenter.leave()
+        widget.recovery.close()
         widget.files.aside = None
         widget.store.mark_saved()
         look.concealed = i18n.chosen.other_notation = False

@@ -32,7 +32,7 @@ def test_svg_and_pdf_are_vectors_that_look_like_the_png(window, tmp_path, pane):
     subprocess.run(["rsvg-convert", "-o", "svg.png", "a.svg"], cwd=tmp_path, check=True)
     subprocess.run(["pdftoppm", "-png", "-singlefile", "-r", "96", "a.pdf", "pdf"], cwd=tmp_path, check=True)
     for rendered in ("svg.png", "pdf.png"):
-        assert np.abs(coarse(tmp_path / rendered) - coarse(tmp_path / "a.png")).mean() < 2.5, rendered
+        assert np.abs(coarse(tmp_path / rendered) - coarse(tmp_path / "a.png")).mean() < 1.5, rendered
     if pane != "convergence":  # Its creatures are pictures.
         assert b"<image" not in (tmp_path / "a.svg").read_bytes()
         assert b"/Subtype /Image" not in (tmp_path / "a.pdf").read_bytes()

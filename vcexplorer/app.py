@@ -92,14 +92,17 @@ def _run(options: argparse.Namespace) -> int:
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
         raise InputError(_("There is no screen to open a window on. To write a picture, use --export OUT.png."))
-    from vcexplorer.ui import theme
+    from vcexplorer.ui import safety, theme
     from vcexplorer.ui.window import Window
 
     application = theme.application()
     window = Window(_as_asked(opening_example(), options), options.theme, options.size, options.language)
+    safety.report_errors_in(window)
     window.show()
     if options.file:
         window.files.open(options.file, lambda scene: _as_asked(scene, options))
+    elif not options.present:
+        window.recovery.offer()
     if options.present:
         window.presenter.enter()
     gc.freeze()  # A full collection would otherwise walk all of Qt and numpy in the middle of a drag.

@@ -18,6 +18,7 @@ from vcexplorer.core.families import few_crosses
 from vcexplorer.core.placements import circle, cube
 from vcexplorer.model import edits
 from vcexplorer.model.arrangements import penguins
+from vcexplorer.model.lessons import LESSONS
 from vcexplorer.model.scene import Scene, document_of
 from vcexplorer.ui import theme
 from vcexplorer.ui.jobs import Job, settle
@@ -235,6 +236,24 @@ def stalls():
     yield "switch panes", *longest_stall(lambda: window().open_pane("shatter"))
 
 
+def scenes():
+    yield "Lesson", "slowest change of scene, ms", "median, ms"
+    for name in PANES:
+        window().open_pane(name)
+    for name in LESSONS:
+        opened(Scene())
+        window().files.open_lesson(name)
+        paint()
+        times = []
+        for index in range(1, len(window().store.document.scenes)):
+            start = perf_counter()
+            window().store.go_to(index)
+            paint()
+            times.append(1e3 * (perf_counter() - start))
+        window().files.leave_lesson()
+        yield name, max(times), float(np.median(times))
+
+
 def openings():
     yield "First opening of", "ms"
     for name in PANES:
@@ -247,6 +266,7 @@ def openings():
 
 SECTIONS = {
     "openings": openings,
+    "scenes": scenes,
     "drags": drags,
     "views": views,
     "counting": counting,

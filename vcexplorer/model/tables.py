@@ -94,6 +94,10 @@ class Table:
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
+    if data.startswith(b"PK\x03\x04"):
+        from vcexplorer.model.spreadsheets import sheet_text
+
+        return sheet_text(data)
     if encoding:
         try:
             return data.decode(encoding).removeprefix("\ufeff")

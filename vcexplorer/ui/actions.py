@@ -80,6 +80,7 @@ def _menus(window: "Window") -> dict[str, list[Command | Submenu | None]]:
             Command("open", _("&Open…"), files.choose_and_open, (Key.Open,)),
             Submenu(_("Open &Recent"), recent),
             Submenu(_("Open E&xample"), examples),
+            Submenu(_("Recover Unsaved &Work"), window.recovery.fill),
             None,
             Command("save", _("&Save"), files.save, (Key.Save,)),
             Command("save_as", _("Save &As…"), files.save_as, ("Ctrl+Shift+S",)),

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPoint, QRect, QSizeF, Qt
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPoint, QRect, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter, QPicture
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QWidget
@@ -76,16 +76,30 @@ def image(scene: Scene, request: Request) -> QImage:
     return made
 
 
+def _recorded(scene: Scene, request: Request) -> tuple[QPicture, QSize]:
+    """Straight onto a printer a widget renders as a bitmap, and straight into SVG its clipping is misplaced."""
+    recording = QPicture()
+    with _staged(scene, request, vector=True) as widget, QPainter(recording) as painter:
+        widget.render(painter, QPoint())
+        return recording, widget.size()
+
+
+def _play(recording: QPicture, painter: QPainter) -> None:
+    painter.save()
+    painter.scale(recording.logicalDpiX() / 96, recording.logicalDpiY() / 96)
+    recording.play(painter)
+    painter.restore()
+
+
 def _svg(scene: Scene, request: Request, buffer: QBuffer) -> None:
-    with _staged(scene, request, vector=True) as widget:
-        generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
-        generator.setOutputDevice(buffer)
-        generator.setResolution(96)
-        generator.setSize(widget.size())
-        generator.setViewBox(QRect(QPoint(), widget.size()))
-        generator.setTitle(_("VC Explorer"))
-        with QPainter(generator) as painter:
-            widget.render(painter, QPoint())
+    (recording, size), generator = _recorded(scene, request), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    generator.setOutputDevice(buffer)
+    generator.setResolution(96)
+    generator.setSize(size)
+    generator.setViewBox(QRect(QPoint(), size))
+    generator.setTitle(_("VC Explorer"))
+    with QPainter(generator) as painter:
+        _play(recording, painter)
 
 
 def _pdf(scenes: tuple[Scene, ...], request: Request, buffer: QBuffer) -> None:
@@ -93,19 +107,12 @@ def _pdf(scenes: tuple[Scene, ...], request: Request, buffer: QBuffer) -> None:
     writer.setResolution(96)
     writer.setPageMargins(QMarginsF())
     for index, scene in enumerate(scenes):
-        # Onto a printer a widget renders as a bitmap, so it goes by way of a recording.
-        with _staged(scene, request, vector=True) as widget:
-            recording = QPicture()
-            with QPainter(recording) as recorder:
-                widget.render(recorder, QPoint())
-            writer.setPageSize(
-                QPageSize(QSizeF(widget.size()) * 0.75, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
-            )
+        recording, size = _recorded(scene, request)
+        writer.setPageSize(
+            QPageSize(QSizeF(size) * 0.75, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
+        )
         writer.newPage() if index else painter.begin(writer)
-        painter.save()
-        painter.scale(recording.logicalDpiX() / 96, recording.logicalDpiY() / 96)
-        recording.play(painter)
-        painter.restore()
+        _play(recording, painter)
     painter.end()
 
 

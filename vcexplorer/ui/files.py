@@ -11,6 +11,7 @@ from vcexplorer.core.errors import InputError
 from vcexplorer.i18n import _
 from vcexplorer.model import storage
 from vcexplorer.model.files import read_bytes
+from vcexplorer.model.history import History
 from vcexplorer.model.lessons import LESSONS, lesson
 from vcexplorer.model.point_tables import MAX_MEGABYTES
 from vcexplorer.model.scene import Document, Scene, document_of
@@ -65,12 +66,34 @@ class Files:
             self.aside = self.store.desk, self.path, self.name
             self._start(lesson(name), _(LESSONS[name]))
 
+    @property
+    def _lesson_is_work(self) -> bool:
+        """Playing with a lesson is not work to keep, but rewriting it is."""
+        captions = [[scene.caption for scene in each.scenes] for each in (self.store.document, self.store.desk.saved)]
+        return bool(self.path) or captions[0] != captions[1]
+
+    def unsaved(self) -> tuple[Document | None, Document | None]:
+        """What a crash would lose: of the open document, and of the one put aside."""
+        if self.aside is None:
+            return self.store.document if self.store.modified else None, None
+        desk = self.aside[0]
+        return (
+            self.store.document if self._lesson_is_work and self.store.modified else None,
+            desk.history.present if desk.modified else None,
+        )
+
+    def adopt(self, document: Document, name: str) -> bool:
+        """Open a document as unsaved work."""
+        if not self.may_discard():
+            return False
+        self.path, self.name = None, name
+        self.store.sit_at(Desk(History(document), document_of(Scene(seed=0))))
+        return True
+
     def leave_lesson(self) -> bool:
-        """Playing with a lesson is not work to ask about, but rewriting it is."""
         if self.aside is None:
             return True
-        captions = [[scene.caption for scene in each.scenes] for each in (self.store.document, self.store.desk.saved)]
-        if (self.path or captions[0] != captions[1]) and not self._offer_to_save():
+        if self._lesson_is_work and not self._offer_to_save():
             return False
         (desk, self.path, self.name), self.aside = self.aside, None
         self.store.sit_at(desk)
@@ -113,7 +136,7 @@ class Files:
             self._start(document_of(scene), name or _("Untitled"))
 
     def choose_and_open(self) -> None:
-        kinds = _("Documents and tables") + " (*.vcexp *.csv *.tsv *.dat *.txt);;" + _("All files") + " (*)"
+        kinds = _("Documents and tables") + " (*.vcexp *.csv *.tsv *.dat *.txt *.xlsx);;" + _("All files") + " (*)"
         name, _kind = QFileDialog.getOpenFileName(self.window, _("Open"), str(_folder()), kinds)
         if name:
             self.open(Path(name))

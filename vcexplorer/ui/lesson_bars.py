@@ -3,19 +3,32 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QApplication, QFrame, QInputDialog, QMenu, QPushButton, QSizePolicy, QTabBar
 
 from vcexplorer.i18n import _, in_notation
 from vcexplorer.model import goals, lessons
 from vcexplorer.model.scene import MAX_CAPTION
 from vcexplorer.model.settings import MAX_OPTIONS
-from vcexplorer.ui.lettering import rich
+from vcexplorer.ui.lettering import rich, width, write
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.caption import Caption
 from vcexplorer.ui.widgets.controls import MenuButton, button, column, entry, holder, row
-from vcexplorer.ui.widgets.painted import Line
+from vcexplorer.ui.widgets.painted import Strip, paragraph
+
+
+class Remark(Strip):
+    """The answer to a challenge. It wraps, and may be long."""
+
+    tall, role = 38, "muted"
+
+    def draw(self, painter: QPainter) -> None:
+        if width(self.text(), 14.5) < self.width():
+            write(painter, 0, self.height() / 2, self.text(), 14.5, self.role)
+        else:
+            paragraph(painter, QRectF(self.rect()), self.text(), self.role)
 
 
 class CaptionBar(QFrame):
@@ -23,15 +36,15 @@ class CaptionBar(QFrame):
         super().__init__()
         self.setObjectName("caption")
         self.store, self._figure = store, figure
-        self.caption, self.status = Caption(), Line(14.5)
+        self.caption, self.status = Caption(), Remark()
         self.options = [button("", partial(self._reply, index), "small") for index in range(MAX_OPTIONS)]
         self.solution = button(_("Solution"), partial(store.apply, goals.solved), "small")
-        self._replies = holder(row(*self.options, None, spacing=5))
+        self._replies = holder(row(*self.options, spacing=5))
         self._verdict = holder(row((self.status, 1), self.solution))
         for option in self.options:
             option.setCheckable(True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        layout = column(self.caption, self._replies, self._verdict, spacing=3)
+        layout = column(self.caption, row(self._replies, (self._verdict, 1)), spacing=0)
         layout.setContentsMargins(18, 4, 18, 6)
         self.setLayout(layout)
         look.changed.connect(self.present)

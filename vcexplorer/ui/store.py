@@ -25,6 +25,10 @@ class Desk:
     history: History[Document]
     saved: Document
 
+    @property
+    def modified(self) -> bool:
+        return _content(self.history.present) != _content(self.saved)
+
 
 class Store(QObject):
     changed = Signal()
@@ -50,7 +54,7 @@ class Store(QObject):
 
     @property
     def modified(self) -> bool:
-        return _content(self.document) != _content(self.desk.saved)
+        return self.desk.modified
 
     def _announce(self, before: Document) -> None:
         self.changed.emit()

@@ -22,6 +22,7 @@ from vcexplorer.ui.importing import ask_points, complain
 from vcexplorer.ui.language import system_language, use_language
 from vcexplorer.ui.lesson_bars import SceneStrip
 from vcexplorer.ui.presenting import Presenter
+from vcexplorer.ui.safety import Recovery
 from vcexplorer.ui.sidebar import Sidebar
 from vcexplorer.ui.stage import Stage, scale_of
 from vcexplorer.ui.store import Store
@@ -46,6 +47,7 @@ class Window(QMainWindow):
         refusal = self._use(language or str(kept.value("language")))
         self.store = Store(document_of(scene), self)
         self.files, self.presenter = Files(self, self.store), Presenter(self, self.store)
+        self.recovery = Recovery(self, self.files)
         self._rescale()
         self._dress()
         self._furnish()
@@ -180,3 +182,5 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.files.may_discard())
+        if event.isAccepted():
+            self.recovery.close()

@@ -69,6 +69,9 @@ class Features:
         """Short decimal weights with nearly the widest margin, or the points that rule all weights out."""
         if not labels:
             return (Fraction(1),) + (Fraction(0),) * (len(self.units) - 1)
+        if self.constant is not None and len(set(labels)) == 1:
+            sign = 1 if (labels[0] == "+") == (self.rows[0][self.constant] > 0) else -1
+            return tuple(Fraction(sign * (j == self.constant)) for j in range(len(self.units)))
         found = separate(self._balanced * np.array([[1 if label == "+" else -1] for label in labels]))
         return self._shortened(found) if isinstance(found, Separator) else found
 

@@ -17,7 +17,7 @@ _PIECES = re.compile(r"\$[^$\n]{1,200}\$|\n|[^\s$\u2e80-\uffef]+[ ，。；：�
 
 
 class Caption(Strip):
-    tall = 56
+    tall = 50
 
     def present(self, caption: str) -> None:
         self.setText(_(caption))  # The lessons that ship are in the catalogs; anyone else's text passes through.

@@ -81,7 +81,7 @@ class Chart:
     @property
     def description(self) -> str:
         labels = [each.label for each in self.curves] + [each.label for each in self.dots]
-        return "; ".join(filter(None, [self.y.title, self.x.title, *labels]))
+        return "; ".join(filter(None, [self.title, self.y.title, self.x.title, *labels]))
 
     def numbers(self) -> list[list[object]]:
         """A row per value drawn: its series, and each axis's title and value."""

@@ -41,7 +41,10 @@ def typeset(tex: str) -> str | None:
 @lru_cache(maxsize=64)
 def _renderer(tex: str, color: str) -> QSvgRenderer | None:
     svg = _pictures().get(tex) or typeset(tex)
-    return QSvgRenderer(svg.replace('"black"', f'"{color}"').encode()) if svg else None
+    if svg is None:
+        return None
+    # Without a width of 0, a recording outlines every glyph.
+    return QSvgRenderer(svg.replace('"black"', f'"{color}"').replace("<svg ", '<svg stroke-width="0" ', 1).encode())
 
 
 def renderer(tex: str, color: str) -> QSvgRenderer | None:

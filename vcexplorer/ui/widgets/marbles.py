@@ -23,7 +23,9 @@ def in_rows(box: QRectF, size: int, largest: float) -> tuple[Floats, float]:
         max(
             range(1, size + 1),
             key=lambda across: (
-                min(box.width() / across, box.height() / math.ceil(size / across), 2 * largest) + 1e-6 * across
+                min(box.width() / across, box.height() / math.ceil(size / across), 2 * largest)
+                + 1e-6 * across
+                + 0.6 * (size % across == 0)
             ),
         )
         if size

@@ -162,8 +162,11 @@ class Reason(Strip):
         self.title, self.sentence, self._proof = "", "", False
         self.set_lines(lines)
 
+    def tip_at(self, x: int) -> str:
+        return super().tip_at(x) if self.tall > 50 else self.sentence
+
     def set_lines(self, lines: int) -> None:
-        if self.tall != (tall := 50 + 20 * lines):
+        if self.tall != (tall := 50 + 20 * lines if lines else 42):
             self.tall = tall
             self.updateGeometry()
 
@@ -187,7 +190,8 @@ class Reason(Strip):
             bold=True,
             room=room,
         )
-        paragraph(painter, QRectF(pad, look.px(37), room, self.height() - look.px(42)), self.sentence)
+        if self.tall > 50:
+            paragraph(painter, QRectF(pad, look.px(37), room, self.height() - look.px(42)), self.sentence)
 
 
 def paragraph(painter: QPainter, box: QRectF, text: str, role: str = "ink", size: float = 14.5) -> None:

@@ -41,6 +41,11 @@ class Pane(QWidget):
     def narrow(self) -> bool:
         return self.width() < 840 * look.scale
 
+    @property
+    def short(self) -> bool:
+        """As when presenting, or under a caption. The pictures come first, and reasons shrink to their headings."""
+        return self.height() < 710 * look.scale
+
     def adjust(self, gesture: object = None, /, **changes: object) -> None:
         self.store.apply(lambda scene: edits.adjust(scene, self.part, **changes), gesture)
 
@@ -57,8 +62,7 @@ class Pane(QWidget):
         return made
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width():
-            self.refresh()
+        self.refresh()
 
     def present(self, scene: Scene) -> None:
         raise NotImplementedError

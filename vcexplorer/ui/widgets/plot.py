@@ -132,8 +132,12 @@ class Plot(Surface):
             floor = min(self.pixels(0, chart.ceiling[0])[0, 1], inner.bottom())
             painter.fillRect(QRectF(inner.topLeft(), QPointF(inner.right(), floor)), look.color("empty"))
         self._paint_areas(painter, chart)
+        written: list[int] = []
         for value, text in chart.y.ticks:
             y = round(self.pixels(0, value)[0, 1])
+            if text and any(abs(y - other) < 1.15 * look.px(max(12.5, look.smallest)) for other in written):
+                continue
+            written += [y] if text else []
             painter.fillRect(QRectF(inner.left(), y, inner.width(), 1), look.color("ink", 0.07))
             write(
                 painter,

@@ -29,6 +29,8 @@ class ViewPane(Pane):
 
     kinds: Sequence[tuple[str, str, Callable[[Any], View]]]
 
+    needs_sentence = False  # Even when it is short.
+
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__(store, figure)
         self.tabs = Tabs({name: _(title) for name, title, _make in self.kinds})
@@ -57,7 +59,7 @@ class ViewPane(Pane):
             self.top.addWidget(view.bar, 1)
             self._middle.addWidget(view)
         self.top.setDirection(QBoxLayout.Direction.TopToBottom if self.narrow else QBoxLayout.Direction.LeftToRight)
-        self.reason.set_lines(3 if self.narrow else 2)
+        self.reason.set_lines(0 if self.short and not self.needs_sentence else 3 if self.narrow else 2)
         for name, view in self.views.items():
             view.setVisible(name == current)
             view.bar.setVisible(name == current and not self.figure)

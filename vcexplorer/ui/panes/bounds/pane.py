@@ -65,7 +65,8 @@ class BoundsPane(Pane):
             ErrorBar(),
             Stream(self),
         )
-        sliders = card(column(*self.sliders.values(), spacing=2))
+        self._sliders = column(*self.sliders.values(), spacing=4)
+        sliders = card(self._sliders)
         self._top = row(
             (row(self.choices["kind"], self.choices["growth"], None), 0),
             (row(self.choices["solve"], None, self.compare), 1),
@@ -162,6 +163,12 @@ class BoundsPane(Pane):
             self.growth.present(growth)
         self.working.present(working.with_numbers(guarantee))
         self.source.setText(_(ABOUT[settings.kind][1]))
+        self.source.setVisible(not self.short)
+        self._sliders.setDirection(
+            QBoxLayout.Direction.LeftToRight
+            if self.short and not self.narrow and sum(each.isVisibleTo(self) for each in self.sliders.values()) < 4
+            else QBoxLayout.Direction.TopToBottom
+        )
         self.error_bar.setVisible(settings.error_bar)
         self.error_bar.present(guarantee)
         self._top.setDirection(QBoxLayout.Direction.TopToBottom if self.narrow else QBoxLayout.Direction.LeftToRight)

@@ -158,6 +158,7 @@ class GhostPane(Pane):
         else:
             words = self._costs(settings, outcomes)
         self.stepper.present(step, 4)
+        self.reason.set_lines(0 if self.short else 2)
         self.assembly.present(step)
         self.dials.present(settings)
         self.headline.setText(words[0])
@@ -165,6 +166,8 @@ class GhostPane(Pane):
             self.reason.present(
                 _("Where the {constant} comes from").format(constant=constant), origin_of(constant), proof=True
             )
+            if self.short:
+                self.reason.present(origin_of(constant), origin_of(constant), proof=True)
         else:
             self.reason.present(*words[1:])
 

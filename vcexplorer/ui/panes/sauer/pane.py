@@ -9,6 +9,7 @@ from vcexplorer.ui.widgets.views import ViewPane
 
 class SauerPane(ViewPane):
     part = "sauer"
+    needs_sentence = True
     kinds = (("puzzle", N_("Puzzle"), Puzzle), ("table", N_("Table"), Table), ("proof", N_("Proof"), Proof))
 
 

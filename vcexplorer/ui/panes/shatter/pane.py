@@ -242,7 +242,7 @@ class ShatterPane(Pane):
                 subject.hypotheses,
                 size,
                 ("…" if running else "?") if found is None else count(found),
-                self.width() > 1100 * look.scale,
+                self.width() > 1100 * look.scale and not look.smallest,
             )
         )
         numbers = {"all": 1 << size, "realized": found, "impossible": None if found is None else (1 << size) - found}

@@ -1,0 +1,148 @@
+"""A seeded monkey at the real window. `python tests/monkey.py 50000` is the soak."""
+
+import random
+import sys
+from time import perf_counter
+
+from driving import LEFT, RIGHT, Mouse
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QSlider, QWidget
+
+from vcexplorer.model.edits import show_panes
+from vcexplorer.ui.panes import PANES
+from vcexplorer.ui.widgets.controls import MenuButton
+
+KEYS = [
+    getattr(Qt.Key, f"Key_{name}") for name in ("Left", "Right", "Up", "Down", "Space", "Delete", "A", "Period", "End")
+]
+TEXTS = ["0", "1", "7", "0.25", "100", "1e9", "-3", "", "x", "1, x*y, 1/x", "2 4 7"]
+
+
+class Monkey:
+    def __init__(self, window, seed):
+        self.window, self.chance = window, random.Random(seed)
+        self.stalls = []
+        self._dismiss = QTimer(window, interval=1)
+        self._dismiss.timeout.connect(lambda: (dialog := QApplication.activeModalWidget()) and dialog.close())
+        self._dismiss.start()
+
+    def _any(self, kind, wanted=lambda _widget: True):
+        found = [
+            each
+            for each in self.window.stage.findChildren(kind)
+            if each.isVisible() and each.isEnabled() and wanted(each)
+        ]
+        return self.chance.choice(found) if found else None
+
+    def _spot(self, widget):
+        if hasattr(widget, "spots") and self.chance.random() < 0.6:
+            spots = [*widget.spots(), *widget.handle_spots()]
+            return self.chance.choice(spots) if spots else (50, 50)
+        return self.chance.uniform(0, widget.width()), self.chance.uniform(0, widget.height())
+
+    def _choose_from(self, menu):
+        menu.aboutToShow.emit()
+        if actions := [action for action in menu.actions() if action.isEnabled() and not action.isSeparator()]:
+            action = self.chance.choice(actions)
+            if hasattr(action, "defaultWidget"):
+                self.chance.choice(action.defaultWidget().findChildren(QAbstractButton)).click()
+            elif action.menu():
+                self._choose_from(action.menu())
+            else:
+                action.trigger()
+
+    def _move(self):
+        chance, window = self.chance, self.window
+        kind = chance.choices(
+            ["picture", "button", "menu", "slider", "type", "pane", "undo", "look"], [35, 20, 16, 10, 5, 5, 7, 1]
+        )[0]
+        if kind == "picture" and (picture := self._any(QWidget, lambda each: each.property("picture"))):
+            mouse = Mouse(picture)
+            chance.choice(
+                [
+                    lambda: mouse.click(self._spot(picture), chance.choice([LEFT, LEFT, RIGHT])),
+                    lambda: mouse.drag(self._spot(picture), self._spot(picture)),
+                    lambda: mouse.move(self._spot(picture)),
+                    lambda: QTest.keyClick(picture, chance.choice(KEYS)),
+                ]
+            )()
+        elif kind == "button" and (button := self._any(QAbstractButton, lambda each: not isinstance(each, MenuButton))):
+            button.click()
+        elif kind == "menu" and (button := self._any(MenuButton)):
+            self._choose_from(button.menu())
+        elif kind == "slider" and (slider := self._any(QSlider)):
+            Mouse(slider).drag(self._spot(slider), self._spot(slider))
+        elif kind == "type" and (field := self._any(QLineEdit)):
+            field.setText(chance.choice(TEXTS))
+            QTest.keyClick(field, Qt.Key.Key_Return)
+        elif kind == "pane":
+            window.store.show(chance.choice(["shatter", "shatter", *PANES]), chance.choice([*PANES, *[None] * 40]))
+        elif kind == "undo":
+            window.commands[chance.choice(["undo", "undo", "redo"])].trigger()
+        elif kind == "look":
+            chance.choice(
+                [
+                    lambda: window.choose_theme(chance.choice(["light", "dark", "projector"])),
+                    lambda: window.choose_language(chance.choice(["en", "zh_TW", "zh_CN"])),
+                    lambda: window.choose_notation(chance.random() < 0.3),
+                    window.commands["answers"].trigger,
+                ]
+            )()
+        return kind
+
+    def act(self):
+        opened, start = (self.window.stage, len(self.window.stage.panes)), perf_counter()
+        kind = self._move()
+        middle = perf_counter()
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        longest = 1e3 * max(middle - start, perf_counter() - middle)
+        if longest > 50 and opened == (self.window.stage, len(self.window.stage.panes)):
+            self.stalls.append((round(longest), kind, self.window.store.scene.pane, self.window.store.scene.set.id))
+
+    def undo_all(self):
+        self.window.store.step(-(10**9))
+        return show_panes(self.window.store.scene, "shatter", None)
+
+
+def soak(actions, seed):
+    import gc
+    import os
+    import tempfile
+    import traceback
+    from collections import Counter
+    from pathlib import Path
+
+    from PySide6.QtCore import qInstallMessageHandler
+
+    os.environ["XDG_CONFIG_HOME"] = tempfile.mkdtemp()
+    from vcexplorer.model.arrangements import opening_example
+    from vcexplorer.ui import theme
+    from vcexplorer.ui.window import Window
+
+    def megabytes():
+        return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 >> 20
+
+    trouble, _application = Counter(), theme.application()
+    sys.excepthook = lambda _kind, error, _trace: trouble.update(["".join(traceback.format_exception(error)[-4:])])
+    qInstallMessageHandler(lambda _kind, _context, text: trouble.update([text]))
+    window = Window(opening_example(), "light", (1280, 800), "en")
+    window.show()
+    gc.freeze()
+    monkey = Monkey(window, seed)
+    for done in range(1, actions + 1):
+        try:
+            monkey.act()
+        except Exception as error:
+            sys.excepthook(None, error, None)
+        if done % 5000 == 0 or done == actions:
+            print(
+                f"{done:,} actions: {megabytes()} MB, {len(monkey.stalls)} stalls, {trouble.total()} errors", flush=True
+            )
+    print("Longest stalls, ms:", sorted(monkey.stalls)[::-1][:12], *trouble, sep="\n")
+    return bool(trouble) or monkey.undo_all() != opening_example()
+
+
+if __name__ == "__main__":
+    sys.exit(soak(int(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 1))

@@ -1,0 +1,52 @@
+"""The first sheet of an .xlsx workbook, as the text of a table."""
+
+import csv
+import io
+import re
+import zipfile
+import zlib
+
+from vcexplorer.core.errors import InputError, TooLargeError
+from vcexplorer.i18n import _
+
+_UNPACKED = 40  # Times the size of the file.
+_CELLS = 20_000_000
+
+
+def _check_size(data: bytes) -> None:
+    """The reader lays out the whole rectangle around a sheet's cells, however few they are."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > min(_UNPACKED * len(data) + 10**6, 400 * 10**6):
+            raise TooLargeError(_("The workbook is too large. Save its table as CSV."))
+        for name in archive.namelist():
+            cells = re.findall(rb"""\sr=["']([A-Za-z]+)(\d{1,12})["']""", archive.read(name))
+            widest = max((letters.upper() for letters, _row in cells), key=lambda each: (len(each), each), default=b"")
+            columns = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(widest[:9])))
+            if columns * max((int(row) for _letters, row in cells), default=0) > _CELLS:
+                raise TooLargeError(_("The workbook is too large. Save its table as CSV."))
+
+
+def sheet_text(data: bytes) -> str:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        _check_size(data)
+        sheet = CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0).to_python(skip_empty_area=False)
+    except TooLargeError:
+        raise
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        ValueError,
+        EOFError,
+        OSError,
+        NotImplementedError,
+        RuntimeError,
+    ):
+        raise InputError(_("The file is not a workbook that can be read.")) from None
+    text = io.StringIO()
+    # A spreadsheet shows 15 digits: 0.1 + 0.2 is 0.3 there.
+    rows = ([f"{cell:.15g}" if isinstance(cell, float) else cell for cell in row] for row in sheet)
+    csv.writer(text, delimiter="\t").writerows(rows)
+    return text.getvalue()
