@@ -17,7 +17,7 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     datas=datas,
     # Panes are imported by name.
-    hiddenimports=[*collect_submodules("vcexplorer"), "vcexplorer.resources", "ziamath.fonts"],
+    hiddenimports=[*collect_submodules("vcexplorer"), "ziamath.fonts"],
     excludes=["scipy", "matplotlib", "tkinter", "PIL", "PySide6.QtQml", "PySide6.QtQuick", "PySide6.QtNetwork",
               "pyqtgraph.examples", "pyqtgraph.opengl", "setuptools"],
 )

@@ -75,6 +75,7 @@ def finish():
     os._exit(0)
 QTimer.singleShot(0, lambda: window.store.apply(lambda scene: 1 / 0))
 window.pane.reason.draw = lambda painter: 1 // 0
+window.pane.canvas.paint_over = lambda painter: [][0]
 QTimer.singleShot(600, finish)
 app.exec()
 """

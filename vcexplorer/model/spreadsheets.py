@@ -31,7 +31,11 @@ def sheet_text(data: bytes) -> str:
 
     try:
         _check_size(data)
-        sheet = CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0).to_python(skip_empty_area=False)
+        sheet = (
+            CalamineWorkbook.from_filelike(io.BytesIO(data))
+            .get_sheet_by_index(0, load_merged_cells=False)
+            .to_python(skip_empty_area=False)
+        )
     except TooLargeError:
         raise
     except (

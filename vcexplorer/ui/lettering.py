@@ -51,7 +51,7 @@ def write(
 ) -> None:
     """One line, centred on y. `align` 0 starts at x and 1 ends there. It shrinks to fit `room` pixels."""
     size = max(size, look.smallest)
-    while room is not None and size > 6 and (needed := _width(text, size, bold)) > room:
+    while room is not None and size > 6 and (needed := _width(text, size, bold)) > max(room, 0):
         size *= max(0.5, min(0.97, room / needed))
     runs = list(_runs(text, size, bold))
     x -= align * sum(run[2] for run in runs)

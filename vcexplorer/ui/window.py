@@ -18,6 +18,7 @@ from vcexplorer.model.storage import is_document
 from vcexplorer.ui.actions import build_menus
 from vcexplorer.ui.export_dialog import ExportDialog
 from vcexplorer.ui.files import Files, preferences
+from vcexplorer.ui.guard import Guarded
 from vcexplorer.ui.importing import ask_points, complain
 from vcexplorer.ui.language import system_language, use_language
 from vcexplorer.ui.lesson_bars import SceneStrip
@@ -32,7 +33,7 @@ from vcexplorer.ui.widgets.painted import Toast
 from vcexplorer.ui.widgets.pane import Pane
 
 
-class Window(QMainWindow):
+class Window(Guarded, QMainWindow):
     def __init__(
         self, scene: Scene, theme: str | None = None, size: tuple[int, int] | None = None, language: str | None = None
     ) -> None:

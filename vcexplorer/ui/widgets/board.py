@@ -5,10 +5,11 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vcexplorer.ui import drawing, lettering
+from vcexplorer.ui.guard import Guarded
 from vcexplorer.ui.theme import look
 
 
-class Board(QWidget):
+class Board(Guarded, QWidget):
     def __init__(self, title: str = "") -> None:
         super().__init__()
         self.title = title

@@ -16,6 +16,7 @@ from vcexplorer.model import edits
 from vcexplorer.model.scene import Scene
 from vcexplorer.model.settings import SetChoice
 from vcexplorer.ui import drawing, lettering
+from vcexplorer.ui.guard import Guarded
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.viewport import Viewport
@@ -28,7 +29,7 @@ def dimension_text(hypotheses: HypothesisSet) -> str:
     return f"d_VC {relation} {'∞' if math.isinf(dimension) else dimension}"
 
 
-class SetCard(QAbstractButton):
+class SetCard(Guarded, QAbstractButton):
     """A set's name and d_VC beside one of its hypotheses."""
 
     def __init__(self, hypotheses: HypothesisSet, chosen: bool) -> None:

@@ -8,11 +8,12 @@ from PySide6.QtGui import QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QText
 from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy, QToolTip, QWidget
 
 from vcexplorer.ui.glossary import explain
+from vcexplorer.ui.guard import Guarded
 from vcexplorer.ui.lettering import rich, write
 from vcexplorer.ui.theme import look
 
 
-class Strip(QLabel):
+class Strip(Guarded, QLabel):
     """As wide as it is let be, and `tall` units high."""
 
     tall = 20.0

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLayout, QPushButton, QSizePolicy, QVBoxLayout, QW
 
 from vcexplorer.model import edits
 from vcexplorer.model.scene import Scene
+from vcexplorer.ui.guard import Guarded
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import GAP, look
 from vcexplorer.ui.widgets.board import Board
@@ -16,7 +17,7 @@ from vcexplorer.ui.widgets.controls import button
 from vcexplorer.ui.widgets.painted import Strip
 
 
-class Pane(QWidget):
+class Pane(Guarded, QWidget):
     """Shows the store's scene while it is visible. As a `figure` it leaves out its controls."""
 
     part = ""  # The field of the scene that holds its settings.

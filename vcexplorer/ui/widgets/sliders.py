@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QSlider, QWidget
 from vcexplorer.core.errors import InputError
 from vcexplorer.i18n import _
 from vcexplorer.model.limits import Span
+from vcexplorer.ui.guard import Guarded
 from vcexplorer.ui.lettering import rich
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.controls import Text, row
@@ -14,7 +15,7 @@ from vcexplorer.ui.widgets.controls import Text, row
 _STEPS = 1200
 
 
-class Slider(QSlider):
+class Slider(Guarded, QSlider):
     """A press anywhere on the groove takes the handle there and starts a drag."""
 
     def __init__(self) -> None:

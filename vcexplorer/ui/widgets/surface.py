@@ -1,14 +1,27 @@
 """A pyqtgraph view that we draw over, and whose mouse is ours."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QApplication, QGraphicsView, QSizePolicy, QWidget
 
 from vcexplorer.ui import drawing
+from vcexplorer.ui.guard import Guarded
 
 
-class Surface(pg.PlotWidget):  # type: ignore[misc]
+@contextmanager
+def _restoring(painter: QPainter) -> Iterator[None]:
+    painter.save()
+    try:
+        yield
+    finally:
+        painter.restore()
+
+
+class Surface(Guarded, pg.PlotWidget):  # type: ignore[misc]
     """Tells a click from a drag. Positions are pixels of the widget."""
 
     _by_key = False  # Whether the focus came by the keyboard.
@@ -63,14 +76,12 @@ class Surface(pg.PlotWidget):  # type: ignore[misc]
     def hovered(self, at: QPointF | None) -> None: ...
 
     def drawBackground(self, painter: QPainter, _rect: QRectF | QRect) -> None:
-        painter.save()
-        self.paint_under(painter)
-        painter.restore()
+        with _restoring(painter):
+            self.paint_under(painter)
 
     def drawForeground(self, painter: QPainter, _rect: QRectF | QRect) -> None:
-        painter.save()
-        self.paint_over(painter)
-        painter.restore()
+        with _restoring(painter):
+            self.paint_over(painter)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.pressed_at is None or event.button() == Qt.MouseButton.LeftButton:

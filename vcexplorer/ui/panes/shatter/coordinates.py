@@ -15,6 +15,7 @@ from vcexplorer.i18n import _
 from vcexplorer.model import edits
 from vcexplorer.model.point_tables import typed_label, typed_number
 from vcexplorer.model.scene import Scene
+from vcexplorer.ui.guard import Guarded
 from vcexplorer.ui.importing import ask_points
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import look
@@ -89,7 +90,7 @@ class _Rows(QAbstractTableModel):
         return bool(text) and self.store.apply(partial(_typed, row=index.row(), column=index.column(), text=text))
 
 
-class Coordinates(QTableView):
+class Coordinates(Guarded, QTableView):
     def __init__(self, store: Store) -> None:
         super().__init__()
         self.setObjectName("coordinates")

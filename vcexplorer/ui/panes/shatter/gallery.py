@@ -16,6 +16,7 @@ from vcexplorer.core.verdicts import Verdict
 from vcexplorer.core.work import Work
 from vcexplorer.i18n import _
 from vcexplorer.ui import drawing, lettering
+from vcexplorer.ui.guard import Guarded
 from vcexplorer.ui.jobs import Job
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.viewport import Viewport
@@ -53,7 +54,7 @@ class Tiles:
         return Tiles((1 << found.size) - len(found), found.impossible, index_of, note)
 
 
-class Gallery(QAbstractScrollArea):
+class Gallery(Guarded, QAbstractScrollArea):
     picked = Signal(str)
 
     def __init__(self) -> None:
