@@ -115,7 +115,7 @@ class DataPane(ViewPane):
 
     def present(self, scene: Scene) -> None:
         source = getattr(scene, self.part).source
-        self.source.setText(_(SOURCES[source]).partition(" (")[0] if not self.figure else _(SOURCES[source]))
+        self.source.setText(_(SOURCES[source]))
         self.shape.setVisible(source in ("bells", "bands"))
         self.shape.present(scene.data, hide=["overlap"] if source == "bands" else [])
         super().present(scene)

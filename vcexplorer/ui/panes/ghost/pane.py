@@ -70,7 +70,7 @@ class GhostPane(Pane):
         self._top.setStretch(0, 1)
         self.body.addLayout(self._top)
         self.body.addWidget(self.headline)
-        self._pictures = column((self.samples, 5), (self.errors, 4), (self.curves, 6), (self.chain, 1), spacing=GAP - 4)
+        self._pictures = column((self.samples, 5), (self.errors, 5), (self.curves, 6), (self.chain, 1), spacing=GAP - 4)
         self._dealing = row((self.halves, 2), (self.deals, 3), spacing=GAP)
         self._pictures.addLayout(self._dealing)
         self.body.addLayout(self._pictures, 1)

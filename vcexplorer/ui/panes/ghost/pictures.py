@@ -78,6 +78,8 @@ class ErrorAxis(Board):
 
     def draw(self, painter: QPainter) -> None:
         room = self.inner.adjusted(look.px(62), 0, -look.px(10), -look.px(18))
+        if cramped := room.height() < look.px(90):
+            room.adjust(look.px(70), -look.px(34), 0, look.px(4))  # Up beside the title.
         inside, ghost, outside = self.errors
 
         def x(value: float) -> float:
@@ -89,6 +91,8 @@ class ErrorAxis(Board):
         ):
             box = QRectF(x(centre - reach), top, x(centre + reach) - x(centre - reach), room.height() / 2)
             painter.fillRect(box, look.color(role, 0.13))
+            if cramped and room.height() < look.px(90):
+                continue
             y = box.top() + look.px(10) if role == "baseline" else box.bottom() - look.px(10)
             lettering.write(
                 painter,
@@ -104,7 +108,7 @@ class ErrorAxis(Board):
         for tick in (0, 0.25, 0.5, 0.75, 1):
             lettering.write(painter, x(tick), room.bottom() + look.px(12), f"{tick:g}", 12.5, "muted", align=0.5)
         placer = lettering.Placer(
-            room.adjusted(-look.px(60), look.px(14), 0, -look.px(14)),
+            room.adjusted(0, -look.px(2), 0, look.px(2)),
             np.array([(x(value), y) for value in self.errors]),
         )
         for value, name, role, way in (

@@ -89,7 +89,7 @@ class RowBoard(Board):
             tall, wide = room.height() / (-(-length // stacks) + 1), room.width() / (stacks * (sheet.columns + gap))
             return min(tall, wide, look.px(72))
 
-        stacks = max(range(1, 7), key=lambda stacks: pitch(stacks) / 1.25**stacks)
+        stacks = max(range(1, 7), key=lambda stacks: pitch(stacks) / (1.8 if length <= 17 else 1.25) ** stacks)
         cell = min(1.5 * pitch(stacks), room.width() / (stacks * (sheet.columns + gap)))
         left = room.center().x() - cell * (stacks * (sheet.columns + gap) - min(gap, 1.6)) / 2
         return _Grid(
