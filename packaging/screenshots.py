@@ -17,7 +17,7 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 application = theme.application()
 IMAGES.mkdir(exist_ok=True)
 for pane in PANES:
-    window = Window(replace(opening_example(), pane=pane), "light", (1440, 880))
+    window = Window(replace(opening_example(), pane=pane), "light", (1440, 880), "en")
     window.show()
     application.processEvents()
     settle(window)

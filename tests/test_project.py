@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from vcexplorer.model import goals, storage
 from vcexplorer.ui.theme import THEMES
 
 ROOT = Path(__file__).parent.parent
@@ -89,3 +90,11 @@ def test_text_contrast(name):
     for text, behind in product(texts, ["page", "card", "chosen", "empty", "circle_tint", "cross_tint", "proof_tint"]):
         darker, lighter = sorted(luminance(getattr(THEMES[name], role)) for role in (text, behind))
         assert (lighter + 0.05) / (darker + 0.05) >= 4.5, (text, behind)
+
+
+def test_the_document_in_the_docs_opens_and_can_be_solved(tmp_path):
+    (tmp_path / "a.vcexp").write_text(
+        re.search(r"```json(.*?)```", (ROOT / "docs/files.md").read_text("utf-8"), re.S)[1]
+    )
+    scene = storage.load(tmp_path / "a.vcexp").scene
+    assert not goals.check(scene, scene.goal).met and goals.check(goals.solved(scene), scene.goal).met
