@@ -61,8 +61,7 @@ def _staged(scene: Scene, request: Request, vector: bool = False) -> Iterator[QW
             raise InputError(_("The pictures of this pane are numbered from 1 to {n}.").format(n=len(found)))
         yield stage if request.picture is None else found[request.picture]
     finally:
-        stage.close()
-        stage.deleteLater()
+        stage.dispose()
 
 
 def image(scene: Scene, request: Request) -> QImage:

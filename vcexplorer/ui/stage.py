@@ -9,6 +9,7 @@ from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import scale_for
 from vcexplorer.ui.widgets.controls import column, row
 from vcexplorer.ui.widgets.pane import Pane
+from vcexplorer.ui.widgets.surface import Surface
 
 
 def scale_of(scene: Scene, width: int, height: int) -> float:
@@ -40,3 +41,11 @@ class Stage(QWidget):
             self._row.removeWidget(self.panes[name])
             self._row.addWidget(self.panes[name], 1)
             self.panes[name].show()
+
+    def dispose(self) -> None:
+        """pyqtgraph's items and menus have no parent, and would outlive their views."""
+        self.hide()
+        for surface in self.findChildren(Surface):
+            surface.close()  # Which also takes it from its parent.
+            surface.deleteLater()
+        self.deleteLater()

@@ -34,6 +34,8 @@ from vcexplorer.ui.widgets.pane import Pane
 
 
 class Window(Guarded, QMainWindow):
+    stage: Stage
+
     def __init__(
         self, scene: Scene, theme: str | None = None, size: tuple[int, int] | None = None, language: str | None = None
     ) -> None:
@@ -62,8 +64,8 @@ class Window(Guarded, QMainWindow):
 
     def _furnish(self) -> None:
         """Build all that has words in it. The scene holds the state, so a change of language just builds it again."""
-        if old := self.centralWidget():
-            old.hide()
+        if self.centralWidget():
+            self.stage.dispose()
         for action in self.actions():
             self.removeAction(action)
         self.setMenuBar(QMenuBar(self))

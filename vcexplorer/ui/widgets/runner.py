@@ -24,6 +24,7 @@ class Stream(QWidget):
         self.job = Job(self)
         self._timer = QTimer(self, interval=50)
         self._timer.timeout.connect(self._tick)
+        self.job.advanced.connect(self._rest_if_unseen)
         self.hide()
 
     def _tick(self) -> None:
@@ -31,6 +32,10 @@ class Stream(QWidget):
             self._paced = None if self._paced >= self._wanted else int(self._paced * 1.25) + 1
         self._timer.stop()
         self.pane.refresh()
+
+    def _rest_if_unseen(self) -> None:
+        if not self.pane.isVisible():
+            self.rest()
 
     def _done(self, _none: None) -> None:
         if self._timer.isActive() and self._paced is None:

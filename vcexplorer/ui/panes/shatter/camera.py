@@ -31,7 +31,7 @@ class Camera(Surface):
         plot.layout.setContentsMargins(0, 0, 0, 0)
         plot.hideAxis("left")
         plot.hideAxis("bottom")
-        self.box.sigRangeChanged.connect(lambda *_range: self.redraw())
+        self.box.sigRangeChanged.connect(self.redraw)
 
     def _shift(self, points: Points) -> tuple[float, float]:
         x, y = (float(a - b) for a, b in zip(self.anchor, (*points.origin, self.anchor[1]), strict=False))

@@ -63,6 +63,9 @@ class ShatterPane(Pane):
         }
         self.tools: dict[str, Tool] = {}
         self._plain = Tool(store, figure)
+        self._plain.arrange()
+        self._plain.setParent(self)
+        self._plain.hide()
 
         self._side = QStackedWidget()
         self._side.addWidget(self.gallery)
