@@ -29,6 +29,7 @@ def test_the_bin_shows_measured_exact_and_bound(window):
 def test_stepping_pausing_and_saving_an_experiment(window, qtbot, tmp_path):
     runner = open_pane(window, "hoeffding").views["bin"].runner
     runner.reset.click()
+    assert window.store.scene.convergence.seed == window.store.scene.ghost.seed == 1
     runner.step.click()
     assert runner.shown == 1
     runner.play.click()

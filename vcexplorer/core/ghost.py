@@ -17,7 +17,7 @@ class Pairs(Experiment):
 
     population: Population
     n: int
-    block_size = 200
+    block_size = 50
 
     def _draw(self, chance: Chance) -> tuple[Sample, Sample]:
         real, ghost = (draw_counts(self.population, self.n, chance, self.block_size) for _sample in range(2))

@@ -113,8 +113,8 @@ def choose_source(scene: Scene, part: str, source: str) -> Scene:
     return adjust(adjust(scene, part, source=source), "convergence", threshold=None)
 
 
-def reseed(scene: Scene) -> Scene:
-    return replace(scene, seed=scene.seed + 1)
+def reseed(scene: Scene, part: str) -> Scene:
+    return adjust(scene, part, seed=getattr(scene, part).seed + 1)
 
 
 def show_panes(scene: Scene, pane: PaneId, beside: PaneId | None) -> Scene:

@@ -79,7 +79,7 @@ def _deviation(scene: Scene, goal: Goal) -> Outcome:
 def _sample(scene: Scene, goal: Goal) -> Outcome:
     """The largest gap is above `value`, for a bad sample, or at most that."""
     experiment = worst_gap(population_for(scene.convergence.source, scene.data), scene.convergence)
-    gap = int(experiment.gaps(ray_mistakes(*experiment.sample(scene.seed, scene.convergence.trial))).max())
+    gap = int(experiment.gaps(ray_mistakes(*experiment.sample(scene.convergence.seed, scene.convergence.trial))).max())
     reason = _("The largest gap on this sample is {gap}.").format(
         gap=chance_text(gap / experiment.n / experiment.population.size)
     )
@@ -89,7 +89,7 @@ def _sample(scene: Scene, goal: Goal) -> Outcome:
 def _level(scene: Scene, _goal: Goal) -> Outcome:
     settings, sets = scene.tradeoff, IntervalUnions()
     population = population_for(settings.source, scene.data)
-    outside = sets.fit(population, Learning(population, sets, settings.n).first_sample(scene.seed)[None]).outside[0]
+    outside = sets.fit(population, Learning(population, sets, settings.n).first_sample(settings.seed)[None]).outside[0]
     mine = outside[settings.level - 1]
     reason = _("With k = {k}, E_out is {error}.").format(k=settings.level, error=chance_text(mine / population.size))
     return Outcome(settings.family == "intervals" and bool(mine == outside.min()), reason)

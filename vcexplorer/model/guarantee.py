@@ -194,6 +194,8 @@ class Guarantee:
                         name=_(ABOUT[kind][0]), value=f"{'δ' if unknown == 'delta' else 'ε'} ≤ {at_most(log10)}"
                     )
                 )
+        if "finite" in self.kinds:
+            sentences.append(_("The finite bound is about another H, and is not ranked."))
         return " ".join(sentences)
 
     @property

@@ -112,6 +112,8 @@ class Tuned(Part, frozen=True):
             span.check(getattr(self, name))
 
 
+# Each pane with experiments has its own, so that starting one again leaves the others as they were prepared.
+Seed = Annotated[int, Meta(ge=0)]
 Trials = Annotated[int, Meta(ge=0, le=200_000)]
 BoundId = Literal[
     "finite", "vc", "vc-variant", "rademacher", "parrondo", "devroye", "vapnik-relative", "hypergeometric"
@@ -141,6 +143,7 @@ class BoundSettings(Tuned, frozen=True):
     compared: tuple[BoundId, ...] = ()
     truth: bool = False
     error_bar: bool = False
+    seed: Seed = 1
 
 
 class BinSettings(Tuned, frozen=True):
@@ -180,6 +183,7 @@ class HoeffdingSettings(Part, frozen=True):
     bin: BinSettings = BinSettings()
     coins: CoinSettings = CoinSettings()
     overlap: OverlapSettings = OverlapSettings()
+    seed: Seed = 1
 
 
 class GhostSettings(Tuned, frozen=True):
@@ -191,6 +195,7 @@ class GhostSettings(Tuned, frozen=True):
     deals: Trials = 2000
     shown: Trials | None = None  # The pair of samples on show, if one was picked.
     threshold: Annotated[float, Meta(ge=-1, le=1)] | None = None  # Otherwise the h that D misleads most.
+    seed: Seed = 1
 
 
 Source = Literal["creatures", "penguins", "bells", "stump", "bands", "own"]
@@ -231,6 +236,7 @@ class ConvergenceSettings(Tuned, frozen=True):
     trial: Annotated[int, Meta(ge=0, le=10**15)] = 0
     threshold: float | None = None  # Otherwise the best h.
     step: Annotated[int, Meta(ge=0, le=3)] = 0
+    seed: Seed = 1
 
 
 class TradeoffSettings(Tuned, frozen=True):
@@ -240,6 +246,7 @@ class TradeoffSettings(Tuned, frozen=True):
     family: Literal["intervals", "grid"] = "intervals"
     level: int = 12
     n: int = 150
+    seed: Seed = 1
 
 
 MAX_OPTIONS = 4

@@ -37,6 +37,8 @@ class ExportDialog(QDialog):
         self.what.currentIndexChanged.connect(self._only_pdf)
 
     def _only_pdf(self) -> None:
+        if self.what.currentData() == -1:
+            self.how.setCurrentText("PDF")
         for widget in (self.how, self.copy):
             widget.setEnabled(self.what.currentData() != -1)
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QInputDialog, QMenu, QPushBu
 
 from vcexplorer.i18n import _, in_notation
 from vcexplorer.model import goals, lessons
-from vcexplorer.model.scene import MAX_CAPTION
+from vcexplorer.model.scene import MAX_CAPTION, Scene
 from vcexplorer.model.settings import MAX_OPTIONS
 from vcexplorer.ui.lettering import rich, width, write
 from vcexplorer.ui.store import Store
@@ -78,6 +78,7 @@ class SceneStrip(QFrame):
         super().__init__()
         self.setObjectName("strip")
         self.store = store
+        self._solved: dict[int, Scene] = {}
         self.tabs = QTabBar(movable=True, expanding=False, drawBase=False, usesScrollButtons=True)
         self.tabs.setAccessibleName(_("Scenes"))
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -127,13 +128,24 @@ class SceneStrip(QFrame):
             )
         entry(menu, _("Remove this scene"), partial(edit, lessons.remove_scene)).setEnabled(len(document.scenes) > 1)
 
+    def _mark(self, index: int, scene: Scene) -> str:
+        """A challenge is checked while it is open, and stays ticked until it changes."""
+        if (
+            scene.goal
+            and scene is self.store.scene
+            and self._solved.get(index) is not scene
+            and goals.check(scene, scene.goal).met
+        ):
+            self._solved[index] = scene
+        return "" if scene.goal is None else "✓" if self._solved.get(index) is scene else "?"
+
     def present(self) -> None:
         document = self.store.document
         self.tabs.blockSignals(True)
         while self.tabs.count() != len(document.scenes):
             self.tabs.addTab("") if self.tabs.count() < len(document.scenes) else self.tabs.removeTab(0)
         for index, scene in enumerate(document.scenes):
-            if self.tabs.tabText(index) != (text := f"{index + 1}{'?' if scene.goal else ''}"):
+            if self.tabs.tabText(index) != (text := f"{index + 1}{self._mark(index, scene)}"):
                 self.tabs.setTabText(index, text)
             self.tabs.setTabToolTip(index, rich(_(scene.caption)) if scene.caption else "")
         self.tabs.setCurrentIndex(document.at)

@@ -95,6 +95,7 @@ class Presenter(QObject):
     def leave(self) -> None:
         if self.active:
             self.veil.change(blank=False, spotlight=False)
+            look.conceal(False)
             self._window.showNormal()
             self._window.restoreGeometry(self._before)  # Which also brings it onto a screen that exists.
             self._set(False)

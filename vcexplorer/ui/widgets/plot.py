@@ -1,5 +1,6 @@
 """A titled plot, described as data and labelled where its curves run."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -245,22 +246,29 @@ class Plot(Surface):
                     drawing.disc(painter, at, look.px(4), curve.role)
             for dot, spot in zip(dots, spots, strict=True):
                 self._paint_dot(painter, dot, spot[0], placer)
+            if crowded := len(chart.curves) > 5:
+                self._paint_key(painter, chart.curves[::-1])
             for curve, trace in zip(chart.curves, traces, strict=True):
-                if curve.label and len(trace):
+                if curve.label and len(trace) and not crowded:
                     at = trace[(np.clip(curve.label_at + _ELSEWHERE, 0, 1) * (len(trace) - 1)).astype(np.intp)]
-                    placer.label(
-                        painter,
-                        at,
-                        curve.label,
-                        13.5,
-                        curve.role,
-                        look.px(9),
-                        bold=True,
-                        backing="card" if len(traces) > 5 else None,
-                    )
+                    placer.label(painter, at, curve.label, 13.5, curve.role, look.px(9), bold=True)
             if self._pointer is not None and chart.readout and not look.concealed:
                 self._paint_readout(painter, chart.readout(self.place(self._pointer)[0]))
         self.paint_frame(painter)
+
+    def _paint_key(self, painter: QPainter, curves: Sequence[Curve]) -> None:
+        """Too many curves run too close to be labelled where they run. The key has the highest first."""
+        inner, ordered = (
+            self.inner,
+            sorted(curves, key=lambda curve: -curve.y[2 * len(curve.y) // 3] if len(curve.y) else 0),
+        )
+        high = min(look.px(22), (inner.height() - look.px(30)) / len(curves))
+        left = inner.right() - max(lettering.width(curve.label, 13, True) for curve in curves) - look.px(8)
+        for index, curve in enumerate(ordered):
+            y = inner.top() + look.px(26) + (index + 0.5) * high
+            painter.setPen(_pen(curve))
+            painter.drawLine(QPointF(left - look.px(34), y), QPointF(left - look.px(8), y))
+            lettering.write(painter, left, y, curve.label, 13, curve.role, bold=True)
 
     def _name_ceiling(self, painter: QPainter, placer: lettering.Placer, text: str, busy: Floats) -> None:
         """In whichever top corner the curves leave free."""

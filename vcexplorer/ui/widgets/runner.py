@@ -42,7 +42,7 @@ class Stream(QWidget):
             self._tick()
 
     def outcomes(self, experiment: Experiment, trials: int) -> Outcomes:
-        seed = self.pane.store.scene.seed
+        seed = getattr(self.pane.store.scene, self.pane.part).seed
         fresh = self._run is None or (self._run.experiment, self._run.seed) != (experiment, seed)
         if self._run is None or fresh:
             self._run, self._paced = Run(experiment, seed), None
@@ -90,7 +90,7 @@ class Runner(Stream):
 
     def _reset(self) -> None:
         self._resume = 0
-        self.pane.store.apply(lambda scene: adjust(reseed(scene), self.pane.part, **{self._field: 0}))
+        self.pane.store.apply(lambda scene: adjust(reseed(scene, self.pane.part), self.pane.part, **{self._field: 0}))
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.rest()

@@ -15,7 +15,7 @@ from vcexplorer.ui.widgets.axes import Axis, linear_axis, log_axis, power_of_ten
 from vcexplorer.ui.widgets.chart import Chart, Curve, Dot
 
 _ONE_FIXED = bound("finite", m=1)
-_OTHERS = ("baseline", "third", "proof", "ink", "muted", "error", "ink")
+_OTHERS = ("baseline", "third", "proof", "ink", "error", "muted", "proof")
 _STEPS = 90
 
 

@@ -74,7 +74,7 @@ class SizeOfH(View):
         at, size, values = (
             _FAR if endless else math.log2(settings.h),
             np.array(float(n)),
-            _values(population, n, scene.seed),
+            _values(population, n, scene.convergence.seed),
         )
 
         def on_sample(thresholds: int) -> int:
@@ -153,7 +153,7 @@ class Memorizer(View):
     def present(self, scene: Scene) -> None:
         n, population = scene.convergence.n, self.pane.population
         circles, size = int(population.circles.sum()), population.size
-        drawn = np.random.default_rng(scene.seed).integers(size, size=n)
+        drawn = np.random.default_rng(scene.convergence.seed).integers(size, size=n)
         outside = (circles - len(np.unique(drawn[drawn < circles]))) / size
         x, best = np.linspace(0, 4, 60), int(population.mistakes.min()) / size
         expected = circles / size * (1 - 1 / size) ** np.rint(10**x)

@@ -128,7 +128,9 @@ class ManySamples(View):
             },
         )
         self._here, self._by_size = Stream(pane), Stream(pane)
-        self.bar = holder(row(None, button(_("Other samples"), lambda: pane.store.apply(reseed))))
+        self.bar = holder(
+            row(None, button(_("Other samples"), lambda: pane.store.apply(lambda scene: reseed(scene, pane.part))))
+        )
         self.setLayout(
             column((row((self.wall, 1), (self.plot, 1), spacing=GAP), 1), card(column(self.figures, self.dials)))
         )
@@ -141,7 +143,7 @@ class ManySamples(View):
         here = Share.of(self._here.outcomes(experiment, TRIALS) > experiment.limit(epsilon))
         by_size = GapsBySize(experiment.population, _SIZES)
         shares = by_size.bad(self._by_size.outcomes(by_size, TRIALS), epsilon)
-        self.wall.present(experiment, scene.seed, settings.epsilon)
+        self.wall.present(experiment, scene.convergence.seed, settings.epsilon)
         self.wall.setVisible(not self.pane.narrow)
         self.dials.present(settings)
 

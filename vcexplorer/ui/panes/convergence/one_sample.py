@@ -61,7 +61,9 @@ class SampleView(View):
     @property
     def study(self) -> Study:
         scene = self.pane.store.scene
-        return study_of(worst_gap(self.pane.population, scene.convergence), scene.seed, scene.convergence.trial)
+        return study_of(
+            worst_gap(self.pane.population, scene.convergence), scene.convergence.seed, scene.convergence.trial
+        )
 
     def _fill_find(self, menu: QMenu) -> None:
         epsilon = ratio(self.pane.store.scene.convergence.epsilon)
@@ -116,12 +118,12 @@ class SampleView(View):
             for first in range(
                 start - start % experiment.block_size, start + (_SEARCHED if wanted else 500), experiment.block_size
             ):
-                gaps = experiment.block(experiment.chance_for(scene.seed, first)[0])[:, 0].tolist()
+                gaps = experiment.block(experiment.chance_for(scene.convergence.seed, first)[0])[:, 0].tolist()
                 for trial, gap in enumerate(gaps, first):
                     if trial >= start:
                         luckiest = min(luckiest, (gap, trial))
                         if wanted and gap > limit:
-                            if wanted(Study(experiment, scene.seed, trial)):
+                            if wanted(Study(experiment, scene.convergence.seed, trial)):
                                 return trial
                             yield 0.0
                 yield 0.0
@@ -205,8 +207,8 @@ class OneSample(SampleView):
             spread=(float(study.e_in(study.worst)), float(study.e_out(study.worst))),
         )
         dots = [
-            study.dot(cut, _text(study.e_out(cut)), inside=False),
-            replace(study.dot(cut, _text(study.e_in(cut)), inside=True), hollow=True),
+            study.dot(cut, "E_out = " + _text(study.e_out(cut)), inside=False),
+            replace(study.dot(cut, "E_in = " + _text(study.e_in(cut)), inside=True), hollow=True),
             worst,
         ]
         title = _("The error of every h on sample {trial:,}, and the ε band").format(trial=settings.trial + 1)
@@ -274,9 +276,9 @@ class Lemma(SampleView):
             title = (
                 _("The sample is ε/2-representative, so the learner is within ε")
                 if good
-                else _("A bad sample, but the learner is fine anyway")
+                else _("Not ε/2-representative, but the learner is fine anyway")
                 if fine
-                else _("A bad sample, and it misled the learner")
+                else _("Not ε/2-representative, and it misled the learner")
             )
             sentence = _(
                 "h_train has the least error on the sample, and h_all the least on the population. A representative "
@@ -302,7 +304,7 @@ class Lemma(SampleView):
         title = (
             _("It holds here")
             if good or step == 2
-            else _("It holds here, though the sample is bad")
+            else _("It holds here, though the sample is not ε/2-representative")
             if holds
             else _("It fails here: the sample is not ε/2-representative")
         )

@@ -90,11 +90,13 @@ class Study:
         x, cuts = drawn_cuts(population, _DRAWN)
         outside, inside = population.mistakes[cuts] / population.size, self.mistakes[cuts] / self.experiment.n
         top = min(1.0, np.ceil(5 * (max(outside.max(), inside.max()) + 0.5 * reach)) / 5)
+        # With few values E_out is plainly a step function too.
+        some = slice(None, None, 1 if len(population.values) < 150 else 5)
         curves = [
-            Curve(x[::5], outside[::5], "baseline", "E_out", label_at=0.06),
+            Curve(x[some], outside[some], "baseline", "E_out", label_at=0.06, thin=some.step == 1),
             Curve(x, inside, "ink", "E_in", label_at=0.93, thin=True),
         ]
-        ribbon = Ribbon(x[::5], outside[::5] - reach, outside[::5] + reach, "baseline")
+        ribbon = Ribbon(x[some], outside[some] - reach, outside[some] + reach, "baseline")
         rules = [] if rule is None else [(rule, "")]
         return Chart(
             title,

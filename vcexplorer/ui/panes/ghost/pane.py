@@ -46,7 +46,7 @@ class GhostPane(Pane):
 
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__(store, figure)
-        self.population = noisy_stump(200)
+        self.population = noisy_stump()
         self.stepper, self.headline, self.reason = Stepper(), headline("ghost"), Reason()
         self.assembly, self.figures = Assembly(), Figures()
         self.samples, self.errors, self.halves, self.chain = (
@@ -136,7 +136,7 @@ class GhostPane(Pane):
         # Unless one was picked, show the first bad pair of a finished run, and the last pair of a short one.
         automatic = int(self._bad[0]) if len(self._bad) and len(outcomes) > 50 else max(len(outcomes) - 1, 0) % 51
         self._shown = automatic if settings.shown is None else settings.shown
-        samples = _pair(pairs, scene.seed, self._shown)
+        samples = _pair(pairs, scene.ghost.seed, self._shown)
         mistakes = [ray_mistakes(*sample) for sample in samples]
         cut = int(
             worst.gaps(mistakes[0]).argmax()
@@ -234,7 +234,7 @@ class GhostPane(Pane):
         self.figures.present(
             [
                 Figure(str(case), _("the case that h is in")),
-                Figure(str(cases), _("cases on these points, exact")),
+                Figure(str(cases), _("cases here; tied points count once")),
                 Figure(str(2 * n + 1), _("m_H(2N) = 2N + 1, the most"), role="accent"),
             ]
         )

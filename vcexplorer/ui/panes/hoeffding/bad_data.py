@@ -38,7 +38,7 @@ class BadTable(Board):
     def __init__(self) -> None:
         super().__init__(_("Which sample is BAD for which h"))
         self.setCursor(Qt.CursorShape.SizeHorCursor)
-        self.apart, self.first = 0.0, 0
+        self.apart = 0.0
         self.bad: Truths = np.zeros((0, 1), np.bool_)
         self._press: tuple[float, float, float, object] = (0, 0, 1, None)
 
@@ -59,7 +59,7 @@ class BadTable(Board):
             room=wide,
         )
         for sample in range(len(self.bad)):
-            name = "D" + subscript(self.first + sample + 1)
+            name = "D" + subscript(sample + 1)
             lettering.write(
                 painter,
                 start + (sample + 0.5) * pitch,
@@ -154,15 +154,11 @@ class BadData(View):
         mistakes = self.runner.outcomes(Arcs(n), settings.trials)
         bad = deviates(mistakes[:, arc_starts(m, settings.apart)], n, ARC_ERROR, epsilon)
         union, one = Share.of(bad.any(axis=1)), float(log_deviation([n], ARC_ERROR, epsilon)[0])
-        if self._curve[0] != (key := (m, n, epsilon, scene.seed, len(mistakes))):
+        if self._curve[0] != (key := (m, n, epsilon, scene.hoeffding.seed, len(mistakes))):
             everywhere = np.ascontiguousarray(deviates(mistakes, n, ARC_ERROR, epsilon).T)
             self._curve = key, [Share.of(everywhere[arc_starts(m, apart)].any(axis=0)) for apart in _SPREADS.tolist()]
         self.dials.present(settings)
-        self.table.apart, self.table.bad, self.table.first = (
-            settings.apart,
-            bad[-_SAMPLES:],
-            max(0, len(bad) - _SAMPLES),
-        )
+        self.table.apart, self.table.bad = settings.apart, bad[-_SAMPLES:]
         self.table.update()
         total = chances.exactly(one + math.log(m), _("the sum over all M, exact"))
         hoeffding = chances.bounded(math.log(2 * m) - 2 * settings.epsilon**2 * n, _("M times Hoeffding"))

@@ -94,7 +94,9 @@ class BinBoard(Board):
             arm = QPointF(math.cos(angle), -math.sin(angle)) * radius
             painter.setPen(look.pen("ink", 1.8, dashed))
             painter.drawLine(centre - arm, centre + arm)
-            at = centre + arm * (-0.7 if dashed else 0.75)
+            at = centre + arm * (-0.6 if dashed else 0.75)
+            if dashed:
+                pill(painter, QRectF(at.x() - look.px(40), at.y() - look.px(21), look.px(56), look.px(19)), "card", 0.9)
             lettering.write(painter, at.x() - look.px(12), at.y() - look.px(11), name, 14, bold=True, align=0.5)
         drawing.handle(painter, centre.x() + arm.x(), centre.y() + arm.y())
 

@@ -86,7 +86,9 @@ class ManyCoins(View):
         m, n, epsilon, coins = settings.m, settings.n, ratio(settings.epsilon), Coins(settings.m, settings.n)
         outcomes = self.runner.outcomes(coins, settings.trials)
         self.dials.present(settings)
-        self.crowd.heads = _crowd(coins, scene.seed, len(outcomes) - 1) if len(outcomes) else np.zeros(0, np.int64)
+        self.crowd.heads = (
+            _crowd(coins, scene.hoeffding.seed, len(outcomes) - 1) if len(outcomes) else np.zeros(0, np.int64)
+        )
         self.crowd.flips = n
         self.crowd.setVisible(not self.pane.narrow)
         self.crowd.update()

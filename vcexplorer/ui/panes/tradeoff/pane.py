@@ -81,7 +81,13 @@ class _Fitting(View):
             },
         )
         self.figures, self.stream = Figures(), Stream(pane)
-        self.bar = holder(row(None, self.family, button(_("Another sample"), lambda: pane.store.apply(reseed))))
+        self.bar = holder(
+            row(
+                None,
+                self.family,
+                button(_("Another sample"), lambda: pane.store.apply(lambda scene: reseed(scene, pane.part))),
+            )
+        )
 
     def present_controls(self, settings: TradeoffSettings) -> None:
         self.family.present(settings.family)
@@ -110,7 +116,7 @@ class Complexity(_Fitting):
         levels, at = np.arange(1.0, sets.levels + 1), level - 1
         bounded, best = inside[0] + _omega(settings, levels), sets.best(population) / population.size
         picked, truly = int(bounded.argmin()), int(outside[0].argmin())
-        sample = _first_sample(learning, scene.seed)
+        sample = _first_sample(learning, scene.tradeoff.seed)
         self.fit.present(
             fitted_chart(population, sample, sets.edges(population, sample, level), _name(settings, level))
         )
@@ -212,12 +218,12 @@ class Curves(_Fitting):
 
     def present(self, scene: Scene) -> None:
         settings, population = scene.tradeoff, self.pane.population
-        sets, level = _sets(settings)
+        (sets, level), sizes = _sets(settings), tuple(sorted({*_SIZES, settings.n}))
         outcomes: Outcomes = self.stream.outcomes(
-            LearningCurves(population, replace(sets, levels=level), _SIZES), _TRIALS
+            LearningCurves(population, replace(sets, levels=level), sizes), _TRIALS
         )
-        x, at = np.log10(_SIZES), int(np.abs(np.log(np.array(_SIZES) / settings.n)).argmin())
-        means = [_mean(outcomes[:, part::4] / (population.size if part % 2 else np.array(_SIZES))) for part in range(4)]
+        x, at = np.log10(sizes), int(np.abs(np.log(np.array(sizes) / settings.n)).argmin())
+        means = [_mean(outcomes[:, part::4] / (population.size if part % 2 else np.array(sizes))) for part in range(4)]
         up = linear_axis(_("error"), 0, math.ceil(11 * max(float(mean.max()) for mean, _half in means) + 0.01) / 10, 5)
         titles, figures = (_("A simple set: rays"), _("A richer set: {name}").format(name=_name(settings, level))), []
         for plot, title, pair in zip(self.plots, titles, (means[:2], means[2:]), strict=True):
@@ -227,12 +233,12 @@ class Curves(_Fitting):
                 ribbons.append(Ribbon(x, mean - half, mean + half, role))
                 dots.append(Dot(x[at], mean[at], role=role, guides=False))
                 figures.append(
-                    _averaged(mean[at], half[at], _("mean {name} at N = {n:,}").format(name=name, n=_SIZES[at]), role)
+                    _averaged(mean[at], half[at], _("mean {name} at N = {n:,}").format(name=name, n=sizes[at]), role)
                 )
             plot.present(
                 Chart(
                     title,
-                    replace(log_axis(_("sample size N"), 1, 3), low=0.6, high=3.4),
+                    replace(log_axis(_("sample size N"), 1, 3), low=min(0.6, x[0] - 0.1), high=max(3.4, x[-1] + 0.1)),
                     up,
                     curves,
                     dots,
@@ -252,7 +258,7 @@ class Curves(_Fitting):
             "With more data E_in and E_out meet at the best error in H. A simple set gets there soon; a rich one "
             "needs more data, and may end lower. Averaged over {trials} samples."
         )
-        self.pane.say(headline.format(n=_SIZES[at]), _("Learning curves"), sentence.format(trials=len(outcomes)))
+        self.pane.say(headline.format(n=sizes[at]), _("Learning curves"), sentence.format(trials=len(outcomes)))
 
 
 class TradeoffPane(DataPane):
