@@ -9,7 +9,9 @@ from time import perf_counter
 
 import numpy as np
 from driving import Mouse
-from frames import FRAMES, HEADINGS, longest_stall, opened, paint, sweeping, timed, window
+from frames import FRAMES, HEADINGS, circling, longest_stall, opened, paint, sweeping, timed, window
+from inputs import placed
+from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 import vcexplorer as vc
@@ -18,8 +20,10 @@ from vcexplorer.core.bounds import BOUNDS
 from vcexplorer.core.population import Population
 from vcexplorer.core.trials import Run
 from vcexplorer.core.work import finish
-from vcexplorer.model.edits import adjust
+from vcexplorer.model.edits import adjust, choose_set, with_points
+from vcexplorer.model.populations import stored
 from vcexplorer.model.scene import Scene
+from vcexplorer.model.settings import DataSettings
 from vcexplorer.ui.own_data import TableDialog
 
 
@@ -127,4 +131,29 @@ def streaming():
     yield "peak memory of this whole run, MB", resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024, ""
 
 
-SECTIONS = {"experiments": experiments, "dials": dials, "streaming": streaming}
+def tenfold():
+    """A count that takes longer than a frame is not waited for here: it follows with progress."""
+    yield "Far past the usual size", "what moves", *HEADINGS[:2]
+    for name, size in (
+        ("perceptron", 500),
+        ("intervals", 500),
+        ("rectangles", 200),
+        ("polygons", 120),
+        ("polynomial", 120),
+    ):
+        pane = opened(with_points(choose_set(Scene(), name), placed("scattered", size)))
+        mouse, step = circling(pane.canvas)
+        yield f"`{name}`, {size} points", "a point", *timed(step, pane.canvas.viewport(), catch_up=False)[:2]
+        mouse.release()
+    chance = np.random.default_rng()
+    kinds = chance.random(10**6) < 0.5
+    data = DataSettings(own=stored(Population.of(chance.normal(kinds), kinds)))
+    for name, slider in (("convergence", "n"), ("convergence", "epsilon"), ("tradeoff", "level")):
+        pane = opened(replace(scene_of(name, source="own", n=1500), data=data))
+        widget = next(view for view in pane.views.values() if view.isVisible()).dials.sliders[slider].slider
+        mouse, step = sweeping(widget)
+        yield f"`{name}`, a million rows", slider, *timed(step, widget, catch_up=False)[:2]
+        mouse.release()
+
+
+SECTIONS = {"experiments": experiments, "dials": dials, "streaming": streaming, "tenfold": tenfold}

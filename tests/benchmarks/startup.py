@@ -1,9 +1,13 @@
 """From launching the process to its first painted window."""
 
+import compileall
 import statistics
 import subprocess
 import sys
+from pathlib import Path
 from time import perf_counter
+
+import vcexplorer
 
 WATCH = """
 import os, resource, sys
@@ -38,6 +42,7 @@ PROGRAMS = {
 
 def start():
     yield "Program", "first paint, ms", "ratio", "resident, MB"
+    compileall.compile_dir(Path(vcexplorer.__file__).parent, quiet=1)  # As installing does, and has done for pyqtgraph.
     times, memory = {name: [] for name in PROGRAMS}, {}
     for _ in range(9):
         for name, program in PROGRAMS.items():

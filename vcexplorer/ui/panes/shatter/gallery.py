@@ -85,8 +85,9 @@ class Gallery(Guarded, QAbstractScrollArea):
         tiles: Tiles,
         current: str,
         revealed: Callable[[str], bool],
+        at_once: float,
     ) -> None:
-        """A tile that is not `revealed` shows its marks and keeps its answer."""
+        """A tile that is not `revealed` shows its marks and keeps its answer. `at_once`: the frame's time left."""
         if (hypotheses, points) != self._subject:
             earlier = {}
             if self._subject and self._subject[0] == hypotheses and points.dimension <= 2:
@@ -103,7 +104,7 @@ class Gallery(Guarded, QAbstractScrollArea):
         self._lay_out()
         if follow:
             self.scroll_to(tiles.index_of(current))
-        self._decide_in_view()
+        self._decide_in_view(at_once)
 
     def _lay_out(self) -> None:
         size, line = (len(self._subject[1]), self._subject[1].dimension == 1) if self._subject else (0, False)
@@ -135,7 +136,7 @@ class Gallery(Guarded, QAbstractScrollArea):
             by = min(rect.top(), max(0, rect.bottom() - self.viewport().height()))
             bar.setValue(min(bar.value() + int(by), bar.maximum()))
 
-    def _decide_in_view(self) -> None:
+    def _decide_in_view(self, at_once: float = 0.002) -> None:
         top, pitch = self.verticalScrollBar().value(), int(self._pitch.y())
         first, last = (
             top // pitch * self._columns,
@@ -145,15 +146,14 @@ class Gallery(Guarded, QAbstractScrollArea):
         if len(self.verdicts) > 2000:
             self.verdicts = {}
         waiting = [labels for labels in self._in_view.values() if labels not in self.verdicts]
-        self._job.start(self._decide(waiting), at_once=0.002)
+        if self._subject:
+            still_true = ((labels, self._still_true(labels, self._subject[1])) for labels in waiting)
+            self._standing = {labels: verdict for labels, verdict in still_true if verdict}
+            self._job.start(self._decide(waiting, *self._subject), at_once=at_once)
         self.viewport().update()
 
-    def _decide(self, waiting: list[str]) -> Work[None]:
+    def _decide(self, waiting: list[str], hypotheses: HypothesisSet, points: Points) -> Work[None]:
         """Tiles with nothing true to show come first."""
-        if self._subject is None:
-            return
-        hypotheses, points = self._subject
-        self._standing = {labels: verdict for labels in waiting if (verdict := self._still_true(labels, points))}
         for labels in sorted(waiting, key=self._standing.__contains__):
             self.verdicts[labels] = yield from hypotheses.deciding(points, labels)
             yield 0.0

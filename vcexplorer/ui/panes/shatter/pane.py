@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from time import perf_counter
 
 from PySide6.QtWidgets import QBoxLayout, QMenu, QStackedWidget
 
@@ -62,7 +63,7 @@ class ShatterPane(Pane):
             "game": (_("The shatter game"), ShatterGame),
         }
         self.tools: dict[str, Tool] = {}
-        self._plain = Tool(store, figure)
+        self._plain = self.canvas.tool = Tool(store, figure)
         self._plain.arrange()
         self._plain.setParent(self)
         self._plain.hide()
@@ -150,7 +151,7 @@ class ShatterPane(Pane):
         return self.tools.get(name, self._plain)
 
     def present(self, scene: Scene) -> None:
-        hypotheses, tool = scene.hypotheses, self._tool(scene)
+        hypotheses, tool, self._began = scene.hypotheses, self._tool(scene), perf_counter()
         points = hypotheses.read(scene.placement)
         subject = Subject(scene, hypotheses, points, self.answers.count(hypotheses, points))
         shown = tool.follow(subject)
@@ -220,6 +221,7 @@ class ShatterPane(Pane):
             tiles,
             verdict.labels,
             (lambda _labels: False) if look.concealed else tool.revealed(),
+            min(max(0.003 - (perf_counter() - self._began), 0), 0.002),
         )
 
     def _present_progress(self) -> None:
