@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from msgspec.structs import replace
+from PySide6.QtTest import QTest
 
 from vcexplorer.model.arrangements import opening_example
 from vcexplorer.ui import theme
@@ -21,5 +22,6 @@ for pane in PANES:
     window.show()
     application.processEvents()
     settle(window)
+    QTest.qWait(200)  # The results change the layout.
     window.grab().save(str(IMAGES / f"{pane}.png"))
     window.close()
