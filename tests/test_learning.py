@@ -107,6 +107,16 @@ def test_a_population_as_people_save_it(read, text):
     assert (pets.values.tolist(), pets.circles.tolist(), pets.left_out) == ([-2, 1.5, 3], [0, 1, 1], 2)
 
 
+@pytest.mark.parametrize(("word", "pairs"), [("Total", 2), ("合計", 2), ("TOTAL", 1000)])
+def test_a_row_of_totals_is_not_an_example(read, word, pairs):
+    with pytest.raises(vc.InputError, match=f"Line {2 * pairs + 2} looks like a total"):
+        read("kind,size\n" + "cat,1\ndog,2\n" * pairs + f"{word},{3 * pairs}\n", positive="cat")
+
+
+def test_a_class_may_be_called_total(read):
+    assert len(read("kind,size\ntotal,1\npartial,2\ntotal,3\n", positive="total")) == 3
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
     [

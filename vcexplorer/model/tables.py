@@ -14,6 +14,7 @@ from vcexplorer.core.text import listed
 from vcexplorer.i18n import _
 
 MISSING = frozenset(["", "na", "n/a", "nan", "null", "none", "?", "#n/a"])
+_TOTAL = re.compile(r"(grand\s+)?totals?|[合總总][計计]", re.IGNORECASE)
 _SAMPLE = 200  # Rows looked at to tell the layout.
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９．＋－", "0123456789.+-")
 _GROUPING = "'’\u00a0\u202f "
@@ -193,14 +194,19 @@ def _layout(rows: Sequence[list[str]], separator: str) -> tuple[int | None, int]
 
 
 def _padded(body: Iterable[tuple[int, list[str]]], width: int) -> Iterator[tuple[int, list[str]]]:
+    totals = []
     for line, row in body:
         if row[0].startswith("# "):
             continue
+        if _TOTAL.fullmatch(row[0]):
+            totals.append(line)
         if len(row) > width:
             message = _("Line {line} has {found} cells, but the table has {width} columns.")
             raise InputError(message.format(line=line, found=len(row), width=width))
         row += [""] * (width - len(row))
         yield line, row
+    if totals and totals[0] == line:  # On earlier rows too, the word names a class.
+        raise InputError(_("Line {line} looks like a total of the rows above it. Remove it.").format(line=line))
 
 
 def rows_of(text: str, head: Table) -> Iterator[tuple[int, list[str]]]:
