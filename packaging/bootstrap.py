@@ -90,6 +90,8 @@ def prepare_system(screen: bool, testing: bool) -> None:
     if testing:
         if not has_font or not subprocess.run(["fc-list", ":lang=zh-tw"], capture_output=True).stdout:
             wanted += [("fonts-noto-cjk", "google-noto-sans-cjk-fonts")]
+        if not has_font or not subprocess.run(["fc-list", "Inter"], capture_output=True).stdout:
+            wanted += FONTS  # The tests measure whether text fits.
         viewers = {"rsvg-convert": ("librsvg2-bin", "librsvg2-tools"), "pdftoppm": ("poppler-utils", "poppler-utils")}
         wanted += [packages for program, packages in viewers.items() if not shutil.which(program)]
     if screen and not shutil.which("xvfb-run"):

@@ -1,7 +1,7 @@
 """Languages, notation, the keyboard and screen readers."""
 
 import pytest
-from driving import open_pane, pick, show
+from driving import open_pane, open_view, pick, show
 from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QSlider
 
@@ -68,3 +68,33 @@ def test_handles_and_plots_by_keyboard(window, qtbot):
 
 def test_a_term_explains_itself(window):
     assert "every one of their" in window.pane.verdict.tip_at(0)
+
+
+def test_a_sample_of_the_wall_by_keyboard(window, qtbot):
+    wall = open_view(open_pane(window, "convergence"), "wall").wall
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Right, Qt.Key.Key_Return):
+        qtbot.keyClick(wall, key)
+    assert (window.store.scene.convergence.view, window.store.scene.convergence.trial) == ("sample", 7)
+
+
+def test_the_ghost_sample_by_keyboard(window, qtbot):
+    pane = open_pane(window, "ghost")
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+    before = pane.samples.threshold
+    pane.samples.setFocus()
+    qtbot.keyClick(pane.samples, Qt.Key.Key_Right)
+    assert window.store.scene.ghost.step == 0 and window.store.scene.ghost.threshold > before
+    window.setFocus()
+    pane.adjust(step=2)
+    pane.assembly.setFocus()
+    qtbot.keyClick(pane.assembly, Qt.Key.Key_Right)
+    assert pane.reason.title == "Where the 2N comes from"
+
+
+def test_the_focus_does_not_fall_on_the_sidebar_when_its_pane_closes(window, qtbot):
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+    window.pane.canvas.setFocus()
+    window.sidebar.links["bounds"].click()
+    assert not window.sidebar.isAncestorOf(window.focusWidget())

@@ -1,5 +1,5 @@
 import pytest
-from driving import Mouse, choose, pick, pixel, show, type_into
+from driving import Mouse, choose, open_pane, pick, pixel, show, type_into
 from PySide6.QtWidgets import QApplication
 
 from vcexplorer.core.sets import SETS
@@ -87,3 +87,11 @@ def test_side_by_side_a_drag_in_shatter_moves_the_mark(window):
     assert growth.isVisible() and shatter.isVisible() and growth.plot.chart.dots[-1].y == 8
     Mouse(shatter.canvas).press(pixel(shatter.canvas, 0, 2)).move(pixel(shatter.canvas, 0, -2))
     assert growth.plot.chart.dots[-1].y == 6
+
+
+def test_the_table_scrolls_to_the_chosen_n(window):
+    pane = open_pane(window, "growth")
+    for n in ("13", "47", "2"):
+        type_into(pane.slider.field, n)
+        row = pane.numbers.visualRect(pane.numbers.values.index(int(n) - 1, 0))
+        assert pane.numbers.viewport().rect().contains(row)

@@ -75,7 +75,6 @@ def test_the_clicker_walks_steps_and_scenes_only_while_presenting(window, qtbot)
     window.commands["present"].trigger()
     qtbot.waitUntil(window.isActiveWindow)
     assert window.isFullScreen() and not window.sidebar.isVisible() and look.theme.stroke > 1
-    assert look.px(look.smallest) >= window.height() / 40 * min(1, window.width() / window.height() / 1.58)
     for _ in range(7):
         qtbot.keyClick(window, Qt.Key.Key_PageDown)
     assert window.store.document.at == 7

@@ -13,6 +13,7 @@ from vcexplorer.ui.jobs import settle
 def pane(window):
     window.commands["sauer"].trigger()
     QApplication.processEvents()
+    window.pane.views["puzzle"].clear.click()
     return window.pane
 
 

@@ -10,7 +10,7 @@ from vcexplorer.assets import asset
 from vcexplorer.core.placements import circle, cube, grid, units
 from vcexplorer.core.points import Points
 from vcexplorer.i18n import N_
-from vcexplorer.model.edits import with_points
+from vcexplorer.model.edits import adjust, with_points
 from vcexplorer.model.point_tables import read_points
 from vcexplorer.model.scene import Scene
 
@@ -64,7 +64,8 @@ def arrange(scene: Scene, arrangement: Arrangement, size: int = 0) -> Scene:
 
 
 def opening_example() -> Scene:
-    return with_points(Scene(), Points([(-2.2, 1.9), (2.6, 2.3), (2.1, -2.4), (-1.9, -1.7)], "+-+-"))
+    scene = with_points(Scene(), Points([(-2.2, 1.9), (2.6, 2.3), (2.1, -2.4), (-1.9, -1.7)], "+-+-"))
+    return adjust(scene, "sauer", rows=("+++", "++-", "+-+"))
 
 
 def penguins() -> Scene:

@@ -189,3 +189,10 @@ def round_off(painter: QPainter, rect: QRectF, role: str = "edge", weight: float
     painter.setPen(look.pen(role, 2 * inset / look.scale))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), radius - inset, radius - inset)
+
+
+def chevron(painter: QPainter, x: float, y: float, size: float) -> None:
+    """It points down, or with a negative size up."""
+    arm = size * look.scale
+    painter.setPen(look.pen("muted", 1.5))
+    painter.drawPolyline(polygon([(x - arm, y - arm / 2), (x, y + arm / 2), (x + arm, y - arm / 2)]))

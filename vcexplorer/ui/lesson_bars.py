@@ -3,32 +3,19 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QApplication, QFrame, QInputDialog, QMenu, QPushButton, QSizePolicy, QTabBar
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QInputDialog, QMenu, QPushButton, QSizePolicy, QTabBar
 
 from vcexplorer.i18n import _, in_notation
 from vcexplorer.model import goals, lessons
 from vcexplorer.model.scene import MAX_CAPTION, Scene
 from vcexplorer.model.settings import MAX_OPTIONS
-from vcexplorer.ui.lettering import rich, width, write
+from vcexplorer.ui.lettering import rich
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.caption import Caption
 from vcexplorer.ui.widgets.controls import MenuButton, button, column, entry, holder, row
-from vcexplorer.ui.widgets.painted import Strip, paragraph
-
-
-class Remark(Strip):
-    """The answer to a challenge. It wraps, and may be long."""
-
-    tall, role = 38, "muted"
-
-    def draw(self, painter: QPainter) -> None:
-        if width(self.text(), 14.5) < self.width():
-            write(painter, 0, self.height() / 2, self.text(), 14.5, self.role)
-        else:
-            paragraph(painter, QRectF(self.rect()), self.text(), self.role)
+from vcexplorer.ui.widgets.painted import Line
 
 
 class CaptionBar(QFrame):
@@ -36,18 +23,22 @@ class CaptionBar(QFrame):
         super().__init__()
         self.setObjectName("caption")
         self.store, self._figure = store, figure
-        self.caption, self.status = Caption(), Remark()
+        self.caption, self.status = Caption(), Line(14.5)
         self.options = [button("", partial(self._reply, index), "small") for index in range(MAX_OPTIONS)]
         self.solution = button(_("Solution"), partial(store.apply, goals.solved), "small")
-        self._replies = holder(row(*self.options, spacing=5))
+        self._replies = holder(row(*self.options, None, spacing=5))
         self._verdict = holder(row((self.status, 1), self.solution))
         for option in self.options:
             option.setCheckable(True)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        layout = column(self.caption, row(self._replies, (self._verdict, 1)), spacing=0)
+        self._under = row(self._replies, (self._verdict, 1), spacing=12)
+        layout = column(self.caption, self._under, spacing=3)
         layout.setContentsMargins(18, 4, 18, 6)
         self.setLayout(layout)
         look.changed.connect(self.present)
+        for signal in (look.changed, store.replaced):
+            signal.connect(self.caption.relax)
+            signal.connect(self.status.relax)
 
     def _reply(self, index: int) -> None:
         self.store.apply(lambda scene: replace(scene, reply=index))
@@ -65,6 +56,8 @@ class CaptionBar(QFrame):
             if goal and index < len(goal.options):
                 option.setText(in_notation(_(goal.options[index])).replace("&", "&&"))
                 option.setChecked(index == scene.reply)
+        crowded = self._replies.sizeHint().width() > 0.6 * self.window().width()
+        self._under.setDirection(QBoxLayout.Direction.TopToBottom if crowded else QBoxLayout.Direction.LeftToRight)
         if goal and not self._figure:
             outcome = goals.check(scene, goal)
             self.status.role = "baseline" if outcome.met else "muted"

@@ -34,6 +34,8 @@ class Stage(QWidget):
         self._shown = wanted
         for name, pane in self.panes.items():
             if name not in wanted:
+                if (focused := self.focusWidget()) and pane.isAncestorOf(focused):
+                    self.setFocus()  # Or Qt would hand it to the first link of the sidebar.
                 pane.hide()
         for name in wanted:
             if name not in self.panes:

@@ -1,5 +1,6 @@
 """Colours, sizes and fonts, as roles."""
 
+import math
 import re
 from dataclasses import asdict, dataclass
 from functools import lru_cache
@@ -70,6 +71,7 @@ _CHINESE = {
 }
 _SCALES = (0.9, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0, 2.6)
 GAP = 12
+PROJECTED_TEXT = 18.0
 
 
 def scale_for(width: int, height: int) -> float:
@@ -78,10 +80,9 @@ def scale_for(width: int, height: int) -> float:
     return max((scale for scale in _SCALES if scale <= room), default=_SCALES[0])
 
 
-def for_projection(width: int, height: int, magnified: float) -> tuple[float, float]:
-    """The scale, and the size of text that comes to 1/40 of the height."""
-    scale = min(width / 1100, height / 700)
-    return round(scale * magnified, 2), round(min(height / 40 / scale + 0.1, 18), 1)
+def for_projection(width: int, height: int) -> float:
+    """The scale at which text of `PROJECTED_TEXT` is 1/40 of the height, on any screen at least as wide as 5:4."""
+    return math.ceil(min(width / 50, height / 40)) / PROJECTED_TEXT
 
 
 @lru_cache(maxsize=256)
@@ -99,7 +100,7 @@ class Look(QObject):
     theme = THEMES["light"]
     scale = 1.0
 
-    smallest = 0.0  # The least size of text that has room, before scaling.
+    smallest = 0.0  # The least size of text, before scaling.
     concealed = False  # Whether answers are covered.
 
     def change(self, theme: Theme, scale: float, smallest: float = 0.0) -> None:
@@ -110,6 +111,15 @@ class Look(QObject):
     def conceal(self, concealed: bool) -> None:
         self.concealed = concealed
         self.changed.emit()
+
+    def size(self, size: float) -> float:
+        """What text of this size is written at."""
+        return max(size, self.smallest)
+
+    @property
+    def swell(self) -> float:
+        """How much taller small text is than usual, for the margins that hold it."""
+        return self.size(13) - 13
 
     def px(self, length: float) -> int:
         return round(length * self.scale)
@@ -150,9 +160,7 @@ class Look(QObject):
             palette.setColor(part, self.color(name))
         QApplication.setPalette(palette)
         sheet = Template(asset("style.qss").read_text("utf-8").partition("*/")[2]).substitute(asdict(self.theme))
-        sheet = re.sub(
-            r"font-size: (\d+)u", lambda match: f"font-size: {self.px(max(int(match[1]), self.smallest))}px", sheet
-        )
+        sheet = re.sub(r"font-size: (\d+)u", lambda match: f"font-size: {self.px(self.size(int(match[1])))}px", sheet)
         QApplication.setFont(QFont(self.font(14).families()))
         window.setStyleSheet(re.sub(r"(\d+)u\b", lambda match: f"{self.px(int(match[1]))}px", sheet))
 

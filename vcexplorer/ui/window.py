@@ -27,7 +27,7 @@ from vcexplorer.ui.safety import Recovery
 from vcexplorer.ui.sidebar import Sidebar
 from vcexplorer.ui.stage import Stage, scale_of
 from vcexplorer.ui.store import Store
-from vcexplorer.ui.theme import THEMES, for_projection, look
+from vcexplorer.ui.theme import PROJECTED_TEXT, THEMES, for_projection, look
 from vcexplorer.ui.widgets.controls import column, entry, holder, row
 from vcexplorer.ui.widgets.painted import Toast
 from vcexplorer.ui.widgets.pane import Pane
@@ -107,7 +107,8 @@ class Window(Guarded, QMainWindow):
 
     def _rescale(self) -> None:
         if self.presenter.active:
-            look.change(THEMES["projector"], *for_projection(self.width(), self.height(), self.presenter.magnified))
+            scale = for_projection(self.width(), self.height()) * self.presenter.magnified
+            look.change(THEMES["projector"], scale, PROJECTED_TEXT)
         else:
             look.change(self._theme, scale_of(self.store.scene, self.width(), self.height()))
 

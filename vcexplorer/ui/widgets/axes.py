@@ -16,6 +16,7 @@ class Axis:
     ticks: tuple[tuple[float, str], ...]
     # From a position to the logarithm of what it stands for, unless it stands for itself.
     log10_at: Callable[[float], float] | None = None
+    brief: str = ""  # In place of a title that has no room.
 
     def value_at(self, position: float) -> float | Decimal:
         """A decimal can hold 10^−5000, which a float cannot."""
@@ -54,3 +55,13 @@ def log_axis(title: str, low: int, high: int, most: int = 7) -> Axis:
     return Axis(
         title, low, high, tuple((e, power_of_ten(e)) for e in range(-(-low // step) * step, high + 1, step)), float
     )
+
+
+def _log10_of_square(root: float) -> float:
+    return 2 * math.log10(root) if root else -math.inf
+
+
+def root_axis(title: str, high: float) -> Axis:
+    """From 0, for values that are plotted as their square roots."""
+    values = [value for value in (0, 1, 0.1, 0.5, 2, 4, 8, 16) if value <= high]  # The first have right of way.
+    return Axis(title, 0, math.sqrt(high), tuple((math.sqrt(each), f"{each:g}") for each in values), _log10_of_square)

@@ -4,12 +4,15 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from vcexplorer.ui import drawing, lettering
+from vcexplorer.ui import drawing
 from vcexplorer.ui.guard import Guarded
 from vcexplorer.ui.theme import look
+from vcexplorer.ui.widgets.frame import paint_title
 
 
 class Board(Guarded, QWidget):
+    aside = ""  # Across from the title, such as the name of an axis.
+
     def __init__(self, title: str = "") -> None:
         super().__init__()
         self.title = title
@@ -34,9 +37,7 @@ class Board(Guarded, QWidget):
             painter.save()
             self.draw(painter)
             painter.restore()
-            lettering.write(
-                painter, look.px(18), look.px(24), self.title, 15.5, bold=True, room=self.width() - look.px(36)
-            )
+            paint_title(painter, self.title, self.width(), self.aside)
             drawing.round_off(painter, QRectF(self.rect()), "accent" if self.hasFocus() else "edge")
 
 

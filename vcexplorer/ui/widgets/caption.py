@@ -12,12 +12,12 @@ from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.formulas import renderer
 from vcexplorer.ui.widgets.painted import Strip
 
-# A formula; a word and its space; or one Chinese character, with any punctuation that may not start a line.
-_PIECES = re.compile(r"\$[^$\n]{1,200}\$|\n|[^\s$\u2e80-\uffef]+[ ，。；：、？！）]*|.[ ，。；：、？！）]*")
+_PIECES = re.compile(r"\$[^$\n]{1,200}\$|" + lettering.WORD)
+_SIZE = 19.0
 
 
 class Caption(Strip):
-    tall = 50
+    tall = 34
 
     def present(self, caption: str) -> None:
         self.setText(_(caption))  # The lessons that ship are in the catalogs; anyone else's text passes through.
@@ -35,8 +35,12 @@ class Caption(Strip):
                 x += wide
         return placed
 
+    def needed(self) -> float:
+        placed = self._flow(_SIZE)
+        return min(placed[-1][2] + 1 if placed else 1, 4) * 1.35 * _SIZE * look.scale
+
     def draw(self, painter: QPainter) -> None:
-        size = 19.0
+        size = _SIZE
         while (
             (placed := self._flow(size)) and size > 8 and (placed[-1][2] + 1) * size * 1.35 * look.scale > self.height()
         ):

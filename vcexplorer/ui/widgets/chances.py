@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -12,7 +13,7 @@ from vcexplorer.core.text import from_log10
 from vcexplorer.core.trials import Outcomes, Share
 from vcexplorer.i18n import _
 from vcexplorer.model.guarantee import LN10, at_most
-from vcexplorer.ui.widgets.axes import linear_axis, round_step
+from vcexplorer.ui.widgets.axes import Axis, linear_axis, round_step
 from vcexplorer.ui.widgets.chart import Bars, Chart, Curve, Dot
 from vcexplorer.ui.widgets.painted import Figure
 
@@ -87,3 +88,7 @@ def histogram(
         ]
     across = linear_axis(axis, first / n - width / 2, last / n + width / 2, 5)
     return Chart(title, across, linear_axis(_("share of trials"), 0, top, 4), curves, dots, bars=bars, bands=bands)
+
+
+def of_bad_samples(axis: Axis) -> Axis:
+    return replace(axis, title=_("chance of a bad sample"), brief=_("P[bad]"))

@@ -1,9 +1,10 @@
 """Small controls, and the shorthand for laying them out."""
 
+import math
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -21,8 +22,9 @@ from PySide6.QtWidgets import (
 )
 
 from vcexplorer.i18n import in_notation
+from vcexplorer.ui.drawing import chevron
 from vcexplorer.ui.glossary import explain
-from vcexplorer.ui.lettering import rich, write
+from vcexplorer.ui.lettering import rich, width, write
 from vcexplorer.ui.theme import GAP, look
 
 # A widget or layout, one with its stretch, or None for free space.
@@ -130,26 +132,25 @@ class MenuButton(QPushButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setMenu(live_menu(QMenu(self), fill))
 
+    def _margins(self) -> tuple[int, int]:
+        return (0, look.px(14)) if self._figure else (look.px(13), look.px(27))
+
+    def sizeHint(self) -> QSize:
+        text = width(self.text().replace("&&", "&"), 17 if self._figure else 14, self._figure)
+        return QSize(math.ceil(text) + sum(self._margins()), super().sizeHint().height())
+
     def paintEvent(self, event: QPaintEvent) -> None:
         # Under a style sheet, Qt ignores the padding of a button that has a menu.
-        option = QStyleOptionButton()
+        option, (left, right) = QStyleOptionButton(), self._margins()
         self.initStyleOption(option)
-        with QPainter(self) as styled:
-            self.style().drawControl(QStyle.ControlElement.CE_PushButtonBevel, option, styled, self)
-            left, text = 0 if self._figure else look.px(13), self.text().replace("&&", "&")
-            role, room = (
-                "ink" if self.isEnabled() else "faint",
-                self.width() - left - look.px(4 if self._figure else 26),
-            )
-            write(styled, left, self.height() / 2, text, 17 if self._figure else 14, role, bold=self._figure, room=room)
-        if not self._figure:
-            x, y, arm = self.width() - look.px(17), self.height() / 2, 3.6 * look.scale
-            with QPainter(self) as painter:
+        with QPainter(self) as painter:
+            self.style().drawControl(QStyle.ControlElement.CE_PushButtonBevel, option, painter, self)
+            text, role = self.text().replace("&&", "&"), "ink" if self.isEnabled() else "faint"
+            size, room = 17 if self._figure else 14, self.width() - left - right + look.px(3)
+            write(painter, left, self.height() / 2, text, size, role, bold=self._figure, room=room)
+            if not self._figure:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(look.pen("muted", 1.5))
-                painter.drawPolyline(
-                    [QPointF(x - arm, y - arm / 2), QPointF(x, y + arm / 2), QPointF(x + arm, y - arm / 2)]
-                )
+                chevron(painter, self.width() - look.px(16), self.height() / 2, 3.6)
 
 
 class Choice(MenuButton):

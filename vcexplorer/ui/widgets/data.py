@@ -1,5 +1,6 @@
 """Choosing a population, and drawing its two classes."""
 
+from collections.abc import Collection, Mapping
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from vcexplorer.model.scene import Scene
 from vcexplorer.ui.importing import complain
 from vcexplorer.ui.own_data import PicturesDialog, TableDialog
 from vcexplorer.ui.widgets.axes import Axis, linear_axis
-from vcexplorer.ui.widgets.controls import MenuButton, entry, row
+from vcexplorer.ui.widgets.controls import MenuButton, entry
 from vcexplorer.ui.widgets.dials import Dials
 from vcexplorer.ui.widgets.views import ViewPane
 
@@ -61,19 +62,27 @@ def _running(population: Population) -> tuple[Counts, Counts]:
     return np.append(0, population.circles.cumsum()), np.append(0, population.crosses.cumsum())
 
 
+class DataDials(Dials):
+    """With those that shape a synthetic population, while one is chosen."""
+
+    def __init__(self, pane: "DataPane", meanings: Mapping[str, str]) -> None:
+        super().__init__(pane, "", meanings)
+        self.add(
+            "data", {"overlap": _("How much the classes overlap"), "noise": _("The share of labels that are flipped")}
+        )
+
+    def present(self, scene: Scene, hide: Collection[str] = (), infinite: Collection[str] = ()) -> None:
+        unused = {"bells": [], "bands": ["overlap"]}.get(getattr(scene, self._pane.part).source, ["overlap", "noise"])
+        super().present(scene, [*hide, *unused], infinite)
+
+
 class DataPane(ViewPane):
     """A pane on a population. Its part of the scene has a field `source`."""
 
     def furnish(self) -> None:
         self.source = MenuButton("", self._fill_sources, self.figure)
         self.source.setAccessibleName(_("Population"))
-        self.shape = Dials(
-            self,
-            "/data",
-            {"overlap": _("How much the classes overlap"), "noise": _("The share of labels that are flipped")},
-        )
-        self.top.insertLayout(0, row(self.source))
-        self.body.insertWidget(self.body.count() - 1, self.shape)
+        self.lead.insertWidget(0, self.source)
 
     @property
     def population(self) -> Population:
@@ -116,6 +125,4 @@ class DataPane(ViewPane):
     def present(self, scene: Scene) -> None:
         source = getattr(scene, self.part).source
         self.source.setText(_(SOURCES[source]))
-        self.shape.setVisible(source in ("bells", "bands"))
-        self.shape.present(scene.data, hide=["overlap"] if source == "bands" else [])
         super().present(scene)

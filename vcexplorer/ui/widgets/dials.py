@@ -3,51 +3,51 @@
 from collections.abc import Collection, Mapping
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QWidget
-
+from vcexplorer.i18n import _
 from vcexplorer.model.edits import adjust, setting
-from vcexplorer.model.settings import Tuned
+from vcexplorer.model.scene import Scene
 from vcexplorer.ui.theme import look
+from vcexplorer.ui.widgets.painted import Line
 from vcexplorer.ui.widgets.pane import Pane
-from vcexplorer.ui.widgets.sliders import NumberSlider
+from vcexplorer.ui.widgets.sliders import NumberSlider, SliderGrid
 
 
-class Dials(QWidget):
-    """`group` is their place in the pane's part of the scene: "" for the part itself, or "/name" for another part."""
+class Dials(SliderGrid):
+    """`group` is their place in the pane's part of the scene, or "" for the part itself. A figure gets one line."""
 
     def __init__(self, pane: Pane, group: str, meanings: Mapping[str, str]) -> None:
         super().__init__()
         self._pane = pane
-        self._path = group[1:] if group.startswith("/") else f"{pane.part}.{group}".rstrip(".")
-        spans = setting(pane.store.scene, self._path).spans
-        self.sliders = {
-            name: NumberSlider(spans[name], name, meaning, compact=True) for name, meaning in meanings.items()
-        }
-        self._grid, self._placed = QGridLayout(self), list[object]()
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setHorizontalSpacing(24)
-        for name, slider in self.sliders.items():
+        self.sliders: dict[str, NumberSlider] = {}
+        self._paths: dict[str, str] = {}
+        self._line = Line()
+        if pane.figure:
+            self.grid.addWidget(self._line)
+        self.add(f"{pane.part}.{group}".rstrip("."), meanings)
+
+    def add(self, path: str, meanings: Mapping[str, str]) -> None:
+        spans = setting(self._pane.store.scene, path).spans
+        for name, meaning in meanings.items():
+            self._paths[name] = path
+            self.sliders[name] = slider = NumberSlider(spans[name], name, meaning, compact=True)
             slider.setParent(self)
+            slider.hide()
             slider.changed.connect(partial(self._set, name))
-            slider.refused.connect(pane.store.notice)
+            slider.refused.connect(self._pane.store.notice)
 
     def _set(self, name: str, value: float, gesture: object) -> None:
-        self._pane.store.apply(lambda scene: adjust(scene, self._path, **{name: value}), gesture)
+        self._pane.store.apply(lambda scene: adjust(scene, self._paths[name], **{name: value}), gesture)
 
     def pull(self, name: str, value: float, gesture: object) -> None:
         """Set one from a drag on a picture."""
         self._set(name, self.sliders[name].span.nearby(value), gesture)
 
-    def present(self, settings: Tuned, hide: Collection[str] = ()) -> None:
-        shown = [slider for name, slider in self.sliders.items() if name not in hide]
-        across = len(shown) if self._pane.figure else max(1, int(self._pane.width() / look.px(215)))
-        if self._placed != (placed := [across, *shown]):
-            self._placed = placed
-            for slider in self.sliders.values():
-                self._grid.removeWidget(slider)
-                slider.setVisible(slider in shown)
-            for place, slider in enumerate(shown):
-                self._grid.addWidget(slider, *divmod(place, across))
+    def present(self, scene: Scene, hide: Collection[str] = (), infinite: Collection[str] = ()) -> None:
         for name, slider in self.sliders.items():
-            slider.present(getattr(settings, name))
-            slider.as_text(self._pane.figure)
+            slider.present(setting(scene, f"{self._paths[name]}.{name}"), "∞" if name in infinite else None)
+        shown = [slider for name, slider in self.sliders.items() if name not in hide]
+        if self._pane.figure:
+            values = ";  ".join(f"{slider.name.plain} = {slider.field.text()}" for slider in shown)
+            self._line.setText(_("Settings: {values}").format(values=values))
+        else:
+            self.arrange(shown, self._pane.width() // look.px(215))

@@ -1,20 +1,24 @@
-"""Text that changes in every frame. It paints itself, so it never moves the layout."""
+"""Text that changes in every frame. It paints itself, so it never moves the layout during a drag."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QTextDocument
-from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy, QToolTip, QWidget
+from PySide6.QtGui import QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent, QTextDocument
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QSizePolicy, QToolTip, QWidget
 
 from vcexplorer.ui.glossary import explain
 from vcexplorer.ui.guard import Guarded
-from vcexplorer.ui.lettering import rich, write
+from vcexplorer.ui.lettering import leading, rich, width, wrap, write
 from vcexplorer.ui.theme import look
+
+_CAPTION = 12
 
 
 class Strip(Guarded, QLabel):
-    """As wide as it is let be, and `tall` units high."""
+    """As wide as it is let be, and `tall` units high. It grows for text that needs more, and stays so until relaxed."""
 
     tall = 20.0
     is_answer = False  # Whether "Hide answers" covers it.
@@ -23,9 +27,39 @@ class Strip(Guarded, QLabel):
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._grown = 0
+        self._after_drag = QTimer(self, singleShot=True, interval=200)
+        self._after_drag.timeout.connect(self._grow)
+
+    def needed(self) -> float:
+        """The pixels of height that its text takes at this width, without shrinking."""
+        return 0
+
+    def setText(self, text: str) -> None:
+        if text != self.text():
+            super().setText(text)
+            self._grow()
+
+    def _grow(self) -> None:
+        if QApplication.mouseButtons() != Qt.MouseButton.NoButton:
+            self._after_drag.start()
+        elif self.isVisible() and (needed := math.ceil(self.needed())) > self.sizeHint().height():
+            self._grown = needed
+            self.updateGeometry()
+
+    def relax(self) -> None:
+        self._grown = math.ceil(self.needed()) if self.isVisible() else 0
+        self.updateGeometry()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.relax()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.relax()
 
     def sizeHint(self) -> QSize:
-        return QSize(0, look.px(self.tall))
+        return QSize(0, max(look.px(self.tall), self._grown))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -68,7 +102,7 @@ class Strip(Guarded, QLabel):
 
 
 class Line(Strip):
-    """One line that shrinks rather than be cut."""
+    """A line of text. If it is too long, a large one shrinks and a small one wraps."""
 
     def __init__(self, size: float = 13.5, role: str = "muted", bold: bool = False, is_answer: bool = False) -> None:
         super().__init__()
@@ -76,17 +110,23 @@ class Line(Strip):
         self.tall = 1.55 * size
         self.is_answer = is_answer
 
+    def _lines(self) -> tuple[float, list[str]]:
+        least = look.size(0.7 * self._size if self._size > 20 else 0.9 * self._size)
+        if width(self.text(), least, self._bold) <= self.width():
+            return self._size, [self.text()]
+        return least, wrap(self.text(), least, self.width(), self._bold)
+
+    def needed(self) -> float:
+        size, lines = self._lines()
+        return min(len(lines), 4) * leading(size)
+
     def draw(self, painter: QPainter) -> None:
-        write(
-            painter,
-            0,
-            self.height() / 2,
-            self.text(),
-            self._size,
-            self.role,
-            bold=self._bold,
-            room=self.width(),
-        )
+        size, lines = self._lines()
+        if len(lines) * leading(size) > self.height() + 1:
+            lines = [self.text()]
+        for index, line in enumerate(lines):
+            y = self.height() / 2 + (index - (len(lines) - 1) / 2) * leading(size)
+            write(painter, 0, y, line, size, self.role, bold=self._bold, room=self.width())
 
 
 def headline(name: str) -> Line:
@@ -104,6 +144,15 @@ class Figure:
     role: str = "ink"
 
 
+def _shared(room: float, needs: Sequence[float]) -> list[float]:
+    """Each gets its need and a share of the rest. If there is too little, the largest needs are cut to one level."""
+    if (spare := room - sum(needs)) >= 0:
+        return [need + spare / len(needs) for need in needs]
+    ordered = sorted(needs)
+    level = max((room - sum(ordered[:met])) / (len(needs) - met) for met in range(len(needs)))
+    return [min(need, level) for need in needs]
+
+
 class Figures(Strip):
     """Large numbers side by side, each over its caption."""
 
@@ -118,97 +167,67 @@ class Figures(Strip):
     def present(self, figures: Sequence[Figure], signs: Sequence[str] = ()) -> None:
         """`signs` go between the figures."""
         self.figures, self.signs = figures, signs
-        if self.tall != (tall := 46.5 + 15 * any("\n" in figure.caption for figure in figures)):
-            self.tall = tall
-            self.updateGeometry()
         self.setText("; ".join(f"{figure.caption}: {figure.value}" for figure in figures))
+        self.update()
+
+    def _columns(self) -> list[tuple[float, float]]:
+        """The left and width of each. They are equal unless a caption needs more, and then change in coarse steps."""
+        step, even = look.px(24), self.width() / max(len(self.figures), 1)
+        needs = [max(width(line, _CAPTION) for line in each.caption.split("\n")) + look.px(10) for each in self.figures]
+        wides = [even] * len(needs)
+        if max(needs, default=0) > even:
+            wides = _shared(self.width(), [max(math.ceil(need / step), 4) * step for need in needs])
+        return list(zip(accumulate([0.0, *wides]), wides, strict=False))
+
+    def _captions(self, columns: list[tuple[float, float]]) -> list[list[str]]:
+        return [wrap(each.caption, _CAPTION, wide - 6) for each, (_x, wide) in zip(self.figures, columns, strict=True)]
+
+    def needed(self) -> float:
+        return look.px(31) + leading(_CAPTION) * min(max(map(len, self._captions(self._columns())), default=1), 4)
 
     def draw(self, painter: QPainter) -> None:
-        share = self.width() / max(len(self.figures), 1)
-        for index, figure in enumerate(self.figures):
-            x, room = (index + 0.5) * share, share - (look.px(30) if self.signs else 6)
+        columns, fitting = self._columns(), (self.height() + 1 - look.px(31)) // leading(_CAPTION)
+        for figure, lines, (left, wide) in zip(self.figures, self._captions(columns), columns, strict=True):
+            x, room = left + wide / 2, wide - (look.px(30) if self.signs else 6)
             write(painter, x, look.px(14), figure.value, 23, figure.role, bold=True, align=0.5, room=room)
-            for line, text in enumerate(figure.caption.split("\n")):
-                write(
-                    painter,
-                    x,
-                    look.px(30.5 + 1.25 * max(12, look.smallest) * (line + 0.5)),
-                    text,
-                    12,
-                    "muted",
-                    align=0.5,
-                    room=room,
-                )
-        for index, sign in enumerate(self.signs):
-            write(painter, (index + 1) * share, look.px(14), sign, 23, "muted", align=0.5)
+            for line, text in enumerate(lines if len(lines) <= fitting else figure.caption.split("\n")):
+                y = look.px(30) + leading(_CAPTION) * (line + 0.5)
+                write(painter, x, y, text, _CAPTION, "muted", align=0.5, room=wide - 6)
+        for sign, (left, _wide) in zip(self.signs, columns[1:], strict=False):
+            write(painter, left, look.px(14), sign, 23, "muted", align=0.5)
 
     def tip_at(self, x: int) -> str:
-        figure = (
-            self.figures[min(len(self.figures) * x // self.width(), len(self.figures) - 1)] if self.figures else None
-        )
-        return (figure.tip or explain(figure.caption)) if figure else ""
-
-    def sizeHint(self) -> QSize:
-        lines = 1 + any("\n" in figure.caption for figure in self.figures)
-        return QSize(0, look.px(31.5 + lines * 1.25 * max(12, look.smallest)))
+        under = [figure for figure, (left, _wide) in zip(self.figures, self._columns(), strict=True) if left <= x]
+        return under[-1].tip or explain(under[-1].caption) if under else ""
 
 
-class Reason(Strip):
-    """A heading and a sentence on a card: purple for a proof, plain for anything else."""
-
-    is_answer = True
-
-    def __init__(self, lines: int = 2) -> None:
-        super().__init__()
-        self.title, self.sentence, self._proof = "", "", False
-        self.set_lines(lines)
-
-    def tip_at(self, x: int) -> str:
-        return super().tip_at(x) if self.tall > 50 else self.sentence
-
-    def set_lines(self, lines: int) -> None:
-        if self.tall != (tall := 50 + 20 * lines if lines else 42):
-            self.tall = tall
-            self.updateGeometry()
-
-    def present(self, title: str, sentence: str, proof: bool = False) -> None:
-        self.title, self.sentence, self._proof = title, sentence, proof
-        self.setText(f"{title}. {sentence}")
-
-    def draw(self, painter: QPainter) -> None:
-        pad = look.px(16)
-        painter.setPen(look.color("proof_tint" if self._proof else "edge"))
-        painter.setBrush(look.color("proof_tint" if self._proof else "card"))
-        painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), look.px(9), look.px(9))
-        room = self.width() - 2 * pad
-        write(
-            painter,
-            pad,
-            look.px(22),
-            self.title,
-            16,
-            "proof" if self._proof else "accent",
-            bold=True,
-            room=room,
-        )
-        if self.tall > 50:
-            paragraph(painter, QRectF(pad, look.px(37), room, self.height() - look.px(42)), self.sentence)
-
-
-def paragraph(painter: QPainter, box: QRectF, text: str, role: str = "ink", size: float = 14.5) -> None:
-    """Wrapped text that shrinks until it fits the box."""
-    page, size = QTextDocument(), max(size, look.smallest)
+def page_of(html: str, wide: float, size: float) -> QTextDocument:
+    page = QTextDocument()
     page.setDocumentMargin(0)
-    page.setHtml(f'<div style="color: {look.color(role).name()}; white-space: pre-wrap">{rich(text)}</div>')
-    page.setTextWidth(box.width())
-    page.setDefaultFont(look.font(size))
-    while page.size().height() > box.height() and size > 7:
+    page.setDefaultFont(look.font(look.size(size)))
+    page.setHtml(f'<div style="white-space: pre-wrap">{html}</div>')
+    page.setTextWidth(wide)
+    return page
+
+
+def tinted(text: str, role: str) -> str:
+    return f'<span style="color: {look.color(role).name()}">{rich(text)}</span>'
+
+
+def paint_page(painter: QPainter, box: QRectF, html: str, size: float, align: float = 0.0) -> None:
+    """It shrinks until it fits the box. `align` 0.5 puts it midway down."""
+    page, size = page_of(html, box.width(), size), look.size(size)
+    while page.size().height() > box.height() + 1 and size > 7:
         size -= 1
         page.setDefaultFont(look.font(size))
     painter.save()
-    painter.translate(box.topLeft())
+    painter.translate(box.left(), box.top() + align * (box.height() - page.size().height()))
     page.drawContents(painter)
     painter.restore()
+
+
+def paragraph(painter: QPainter, box: QRectF, text: str, role: str = "ink", size: float = 14.5) -> None:
+    paint_page(painter, box, tinted(text, role), size)
 
 
 class Toast(QLabel):

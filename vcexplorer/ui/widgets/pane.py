@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from vcexplorer.model import edits
 from vcexplorer.model.scene import Scene
@@ -15,6 +15,17 @@ from vcexplorer.ui.theme import GAP, look
 from vcexplorer.ui.widgets.board import Board
 from vcexplorer.ui.widgets.controls import button
 from vcexplorer.ui.widgets.painted import Strip
+
+
+def _wanted(layout: QLayout) -> int:
+    """The width of its controls in one row. A layout's own hint is out of date until it is next laid out."""
+    widths = []
+    for item in filter(None, map(layout.itemAt, range(layout.count()))):
+        widget = item.widget()
+        if widget is None or not widget.isHidden():
+            inner = widget.layout() if widget else item.layout()
+            widths.append(_wanted(inner) if inner else widget.sizeHint().width() if widget else 0)
+    return sum(widths) + layout.spacing() * max(sum(map(bool, widths)) - 1, 0)
 
 
 class Pane(Guarded, QWidget):
@@ -37,15 +48,37 @@ class Pane(Guarded, QWidget):
         self.body.setSpacing(GAP - 2)
         store.changed.connect(self.refresh)
         look.changed.connect(self.refresh)
+        for signal in (look.changed, store.replaced):
+            signal.connect(self.relax)
 
     @property
     def narrow(self) -> bool:
         return self.width() < 840 * look.scale
 
     @property
+    def tight(self) -> bool:
+        """Narrow for the size of its text, as on a 4:3 projector."""
+        return self.width() < 60 * look.size(14) * look.scale
+
+    @property
     def short(self) -> bool:
-        """As when presenting, or under a caption. The pictures come first, and reasons shrink to their headings."""
-        return self.height() < 710 * look.scale
+        """As when presenting, or under a caption. The pictures come first."""
+        return self.height() < 730 * look.scale
+
+    @property
+    def squat(self) -> bool:
+        """Short, and under a caption, which says what the scene is about."""
+        return self.height() < 680 * look.scale and bool(self.store.scene.caption) and not self.figure
+
+    def relax(self) -> None:
+        """Take back the room that earlier text needed."""
+        for strip in self.findChildren(Strip):
+            strip.relax()
+
+    def break_if_full(self, bar: QBoxLayout, spare: float = 0) -> None:
+        """Lay the parts of a row of controls one under another, if they do not fit side by side."""
+        full = _wanted(bar) + look.px(spare) > self.width() - 2 * self.body.contentsMargins().left()
+        bar.setDirection(QBoxLayout.Direction.TopToBottom if full else QBoxLayout.Direction.LeftToRight)
 
     def adjust(self, gesture: object = None, /, **changes: object) -> None:
         self.store.apply(lambda scene: edits.adjust(scene, self.part, **changes), gesture)

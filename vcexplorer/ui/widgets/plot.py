@@ -10,11 +10,17 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPen
 
 from vcexplorer.core.points import Floats
 from vcexplorer.ui import drawing, lettering
+from vcexplorer.ui.keys import claim_sideways, sideways
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.chart import Chart, Curve, Dot
+from vcexplorer.ui.widgets.frame import paint_axes
 from vcexplorer.ui.widgets.surface import Surface
 
 _ELSEWHERE = np.array([0, 0.1, -0.15, -0.35])  # Other places along a curve to try its label.
+
+
+_LABELLED = 5  # More curves than this run too close to be labelled where they run, and get a key.
+_TITLED = 40  # The least bottom margin that holds the title of the x axis.
 
 
 @dataclass(frozen=True)
@@ -51,20 +57,30 @@ class Plot(Surface):
         self._pointer: QPointF | None = None
         self._grip, self._press = "", object()
         self._style: object = None
+        self._key_width = 0
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         # pyqtgraph's axes lay themselves out again at each change of range, which costs a frame.
         for side in ("left", "bottom"):
             self.getPlotItem().hideAxis(side)
 
+    def _margins(self) -> list[int]:
+        """In pixels, with room for the labels at the size that they now have."""
+        swells = (3.4, 0.8, 0.8, 2 if self.margins[3] >= _TITLED else 1)
+        margins = [look.px(margin + times * look.swell) for margin, times in zip(self.margins, swells, strict=True)]
+        margins[2] += self._key_width
+        return margins
+
     @property
     def inner(self) -> QRectF:
-        left, top, right, bottom = map(look.px, self.margins)
+        left, top, right, bottom = self._margins()
         return self.area.adjusted(left, top, -right, -bottom)
 
     def present(self, chart: Chart) -> None:
-        if self._style != (look.scale, self.margins):
-            self._style = look.scale, self.margins
-            self.getPlotItem().layout.setContentsMargins(*map(look.px, self.margins))
+        names = [curve.label for curve in chart.curves] if len(chart.curves) > _LABELLED else []
+        self._key_width = max((round(lettering.width(name, 13, True)) + look.px(40) for name in names), default=0)
+        if self._style != (margins := self._margins()):
+            self._style = margins
+            self.getPlotItem().layout.setContentsMargins(*margins)
         if self.chart is None or (chart.x, chart.y) != (self.chart.x, self.chart.y):
             self.box.setRange(xRange=(chart.x.low, chart.x.high), yRange=(chart.y.low, chart.y.high), padding=0)
         self.chart = chart
@@ -91,7 +107,7 @@ class Plot(Surface):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Left and Right drag the first handle, or the first dot."""
-        way = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}.get(Qt.Key(event.key()))
+        way = sideways(event)
         if not (way and self.chart and self.chart.dots):
             event.ignore()
             return
@@ -101,10 +117,7 @@ class Plot(Surface):
         )
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and self._by_key:
-            event.setAccepted(event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right))
-            return True
-        return bool(super().event(event))
+        return (self._by_key and claim_sideways(event)) or bool(super().event(event))
 
     def pixels(self, x: Floats | float, y: Floats | float) -> Floats:
         assert self.chart
@@ -127,59 +140,16 @@ class Plot(Surface):
         painter.fillRect(self.area, look.color("card"))
         if not (chart := self.chart):
             return
-        inner, write = self.inner, lettering.write
-        write(painter, look.px(18), look.px(24), chart.title, 15.5, bold=True, room=self.width() - look.px(36))
+        inner = self.inner
         if chart.ceiling and chart.ceiling[0] < chart.y.high:
             floor = min(self.pixels(0, chart.ceiling[0])[0, 1], inner.bottom())
             painter.fillRect(QRectF(inner.topLeft(), QPointF(inner.right(), floor)), look.color("empty"))
         self._paint_areas(painter, chart)
-        written: list[int] = []
-        for value, text in chart.y.ticks:
-            y = round(self.pixels(0, value)[0, 1])
-            if text and any(abs(y - other) < 1.15 * look.px(max(12.5, look.smallest)) for other in written):
-                continue
-            written += [y] if text else []
-            painter.fillRect(QRectF(inner.left(), y, inner.width(), 1), look.color("ink", 0.07))
-            write(
-                painter,
-                inner.left() - look.px(8),
-                y,
-                text,
-                12.5,
-                "muted",
-                align=1,
-                room=look.px(self.margins[0] - (28 if chart.y.title else 10)),
-            )
-        painter.fillRect(QRectF(inner.left(), inner.bottom(), inner.width(), 1), look.color("faint"))
-        for value, text in chart.x.ticks:
-            x = round(self.pixels(value, 0)[0, 0])
-            painter.fillRect(QRectF(x, inner.bottom(), 1, look.px(4)), look.color("faint"))
-            write(painter, x, inner.bottom() + look.px(15), text, 12.5, "muted", align=0.5)
-        write(
-            painter,
-            inner.center().x(),
-            inner.bottom() + look.px(self.margins[3] * 0.3 + 21),
-            chart.x.title,
-            13,
-            "muted",
-            align=0.5,
-        )
         for value, _text in chart.rules:
             if value <= chart.x.high:
-                painter.fillRect(
-                    QRectF(round(self.pixels(value, 0)[0, 0]), inner.top(), 1, inner.height()), look.color("faint")
-                )
-        painter.rotate(-90)
-        write(
-            painter,
-            -inner.center().y(),
-            look.px(15 if self._framed else 7),
-            chart.y.title,
-            13,
-            "muted",
-            align=0.5,
-            room=inner.height(),
-        )
+                x = round(self.pixels(value, 0)[0, 0])
+                painter.fillRect(QRectF(x, inner.top(), 1, inner.height()), look.color("faint"))
+        paint_axes(painter, chart, self.area, inner, self._framed, self.margins[3] >= _TITLED)
 
     def _paint_areas(self, painter: QPainter, chart: Chart) -> None:
         inner = self.inner
@@ -235,7 +205,7 @@ class Plot(Surface):
             traces = [self._trace(curve) for curve in chart.curves]
             dots = [dot for dot in chart.dots if len(self._in_view(self.pixels(dot.x, dot.y)))]
             spots = [self.pixels(dot.x, dot.y) for dot in dots]
-            placer = lettering.Placer(inner, np.vstack([np.empty((0, 2)), *traces, *spots * 4]))
+            placer = lettering.Placer(inner, np.vstack([np.empty((0, 2)), *traces, *spots * 4]), veil=True)
             if chart.ceiling and self.pixels(0, chart.ceiling[0])[0, 1] > inner.top() + look.px(18):
                 self._name_ceiling(painter, placer, chart.ceiling[1], np.vstack([np.empty((0, 2)), *traces, *spots]))
             for index, (value, text) in enumerate(rule for rule in chart.rules if rule[1] and rule[0] <= chart.x.high):
@@ -246,10 +216,10 @@ class Plot(Surface):
                     drawing.disc(painter, at, look.px(4), curve.role)
             for dot, spot in zip(dots, spots, strict=True):
                 self._paint_dot(painter, dot, spot[0], placer)
-            if crowded := len(chart.curves) > 5:
+            if self._key_width:
                 self._paint_key(painter, chart.curves[::-1])
             for curve, trace in zip(chart.curves, traces, strict=True):
-                if curve.label and len(trace) and not crowded:
+                if curve.label and len(trace) and not self._key_width:
                     at = trace[(np.clip(curve.label_at + _ELSEWHERE, 0, 1) * (len(trace) - 1)).astype(np.intp)]
                     placer.label(painter, at, curve.label, 13.5, curve.role, look.px(9), bold=True)
             if self._pointer is not None and chart.readout and not look.concealed:
@@ -257,27 +227,25 @@ class Plot(Surface):
         self.paint_frame(painter)
 
     def _paint_key(self, painter: QPainter, curves: Sequence[Curve]) -> None:
-        """Too many curves run too close to be labelled where they run. The key has the highest first."""
-        inner, ordered = (
-            self.inner,
-            sorted(curves, key=lambda curve: -curve.y[2 * len(curve.y) // 3] if len(curve.y) else 0),
-        )
-        high = min(look.px(22), (inner.height() - look.px(30)) / len(curves))
-        left = inner.right() - max(lettering.width(curve.label, 13, True) for curve in curves) - look.px(8)
+        """The highest curve first."""
+        ordered = sorted(curves, key=lambda curve: -curve.y[2 * len(curve.y) // 3] if len(curve.y) else 0)
+        high = min(1.5 * lettering.leading(13), (self.height() - look.px(20)) / len(curves))
+        left = self.inner.right() + look.px(50)
         for index, curve in enumerate(ordered):
-            y = inner.top() + look.px(26) + (index + 0.5) * high
+            y = self.height() / 2 + (index - (len(curves) - 1) / 2) * high
             painter.setPen(_pen(curve))
-            painter.drawLine(QPointF(left - look.px(34), y), QPointF(left - look.px(8), y))
+            painter.drawLine(QPointF(left - look.px(32), y), QPointF(left - look.px(8), y))
             lettering.write(painter, left, y, curve.label, 13, curve.role, bold=True)
 
     def _name_ceiling(self, painter: QPainter, placer: lettering.Placer, text: str, busy: Floats) -> None:
-        """In whichever top corner the curves leave free."""
-        inner, wide = self.inner, lettering.width(text, 12.5)
-        y, near = inner.top() + look.px(13), busy[busy[:, 1] < inner.top() + look.px(30), 0]
+        """In whichever top corner the curves leave free. A small plot needs the room for its curves' labels."""
+        inner, wide, high = self.inner, lettering.width(text, 12.5), lettering.leading(12.5)
+        y, near = inner.top() + look.px(5) + high / 2, busy[busy[:, 1] < inner.top() + look.px(14) + high, 0]
         starts = inner.right() - wide - look.px(8), inner.left() + look.px(8)
         x = min(starts, key=lambda start: int(((start < near) & (near < start + wide)).sum()))
-        lettering.write(painter, x, y, text, 12.5, "muted")
-        placer.reserve(QRectF(x, y - look.px(9), wide, look.px(18)))
+        if wide < 0.75 * inner.width():
+            lettering.write(painter, x, y, text, 12.5, "muted")
+            placer.reserve(QRectF(x, y - high / 2, wide, high))
 
     def _paint_dot(self, painter: QPainter, dot: Dot, at: Floats, placer: lettering.Placer) -> None:
         x, y = at.tolist()

@@ -1,8 +1,11 @@
 """A number that can be dragged or typed."""
 
+import math
+from collections.abc import Iterable, Sequence
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QLineEdit, QSlider, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QSlider, QWidget
 
 from vcexplorer.core.errors import InputError
 from vcexplorer.i18n import _
@@ -86,14 +89,6 @@ class NumberSlider(QWidget):
             self.slider.setValue(round(_STEPS * self.span.share(value)))
             self.slider.blockSignals(False)
 
-    def as_text(self, only_text: bool) -> None:
-        """In a figure the value is all that matters."""
-        if only_text:
-            self.slider.hide()
-            self.field.hide()
-            self.name.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            self.name.say(f"{_(self.span.name)} = {self._spelt}")
-
     def _begin(self) -> None:
         self._gesture = object()
 
@@ -119,3 +114,25 @@ class NumberSlider(QWidget):
             except InputError as error:
                 self.refused.emit(str(error))
             self.field.setText(self._spelt)
+
+
+class SliderGrid(QWidget):
+    def __init__(self, sliders: Iterable[NumberSlider] = ()) -> None:
+        super().__init__()
+        self.grid, self._placed = QGridLayout(self), list[object]()
+        self.grid.setContentsMargins(0, 0, 0, 0)
+        self.grid.setHorizontalSpacing(24)
+        self.grid.setVerticalSpacing(4)
+        for slider in sliders:
+            slider.setParent(self)
+
+    def arrange(self, shown: Sequence[NumberSlider], most: int) -> None:
+        """Show these alone, in even rows of at most so many."""
+        rows = math.ceil(len(shown) / max(most, 1))
+        if self._placed != (placed := [rows, *shown]):
+            self._placed = placed
+            for slider in self.findChildren(NumberSlider):
+                self.grid.removeWidget(slider)
+                slider.setVisible(slider in shown)
+            for place, slider in enumerate(shown):
+                self.grid.addWidget(slider, *divmod(place, math.ceil(len(shown) / rows)))

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from vcexplorer.i18n import _
 from vcexplorer.model.scene import Scene
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.widgets.controls import Tabs, column, row
-from vcexplorer.ui.widgets.painted import Reason, headline
+from vcexplorer.ui.widgets.painted import headline
 from vcexplorer.ui.widgets.pane import Pane
+from vcexplorer.ui.widgets.reason import Reason
 
 
 class View(QWidget):
@@ -29,7 +30,7 @@ class ViewPane(Pane):
 
     kinds: Sequence[tuple[str, str, Callable[[Any], View]]]
 
-    needs_sentence = False  # Even when it is short.
+    needs_sentence = False  # Even under a caption.
 
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__(store, figure)
@@ -37,7 +38,9 @@ class ViewPane(Pane):
         self.tabs.chosen.connect(lambda view: self.adjust(view=view))
         self.headline, self.reason = headline(self.part), Reason()
         self.views: dict[str, View] = {}
-        self.top, self._middle = row(row(self.tabs), spacing=10), column()
+        self._current = ""
+        self.lead = row(self.tabs, spacing=10)
+        self.top, self._middle = row(self.lead, spacing=10), column()
         self.body.addLayout(self.top)
         self.body.addWidget(self.headline)
         self.body.addLayout(self._middle, 1)
@@ -58,10 +61,13 @@ class ViewPane(Pane):
             self.views[current] = view = next(make for name, _title, make in self.kinds if name == current)(self)
             self.top.addWidget(view.bar, 1)
             self._middle.addWidget(view)
-        self.top.setDirection(QBoxLayout.Direction.TopToBottom if self.narrow else QBoxLayout.Direction.LeftToRight)
-        self.reason.set_lines(0 if self.short and not self.needs_sentence else 3 if self.narrow else 2)
+        self.reason.make_room(self.short, self.squat and not self.needs_sentence)
         for name, view in self.views.items():
             view.setVisible(name == current)
             view.bar.setVisible(name == current and not self.figure)
         self.tabs.present(current)
         self.views[current].present(scene)
+        self.break_if_full(self.top)
+        if current != self._current:
+            self._current = current
+            self.relax()

@@ -34,7 +34,7 @@ def _unsqueezed(y: float) -> float:
 def _value_axis(quantity: str, low: float, high: float) -> Axis:
     """An axis that shows log₁₀ values from low to high. It grows in steps, so a drag seldom moves it."""
     if quantity == "n":
-        return log_axis(_("examples needed, N"), 0, 3 * math.ceil(high / 3 + 0.05))
+        return replace(log_axis(_("examples needed, N"), 0, 3 * math.ceil(high / 3 + 0.05)), brief="N")
     if quantity == "epsilon":
         top = 1.2 * 10 ** math.ceil(high - 0.04) if high < 0.04 else round_step(1.15 * 10**high)
         return linear_axis(_("gap ε"), 0, top)
@@ -44,7 +44,7 @@ def _value_axis(quantity: str, low: float, high: float) -> Axis:
     exponents += [-1, -3, 2] if down + up <= 4 else []
     ticks = tuple((float(height("delta", e)), power_of_ten(e)) for e in exponents)
     ends = height("delta", np.array([-(10.0**down), 10.0**up])).tolist()
-    return Axis(_("chance δ (squeezed log scale)"), ends[0], ends[1], ticks, _unsqueezed)
+    return Axis(_("chance δ (squeezed log scale)"), ends[0], ends[1], ticks, _unsqueezed, _("chance δ"))
 
 
 def _ceiling(quantity: str) -> tuple[float, str] | None:

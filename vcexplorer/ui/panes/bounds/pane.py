@@ -16,14 +16,14 @@ from vcexplorer.model.settings import BOUND_SPANS
 from vcexplorer.ui.panes.bounds import charts, truth, working
 from vcexplorer.ui.panes.bounds.error_bar import ErrorBar
 from vcexplorer.ui.store import Store
-from vcexplorer.ui.theme import GAP
+from vcexplorer.ui.theme import GAP, look
 from vcexplorer.ui.widgets.controls import Choice, MenuButton, card, column, entry, row
 from vcexplorer.ui.widgets.formulas import Formula, Working
 from vcexplorer.ui.widgets.painted import Line, headline
 from vcexplorer.ui.widgets.pane import Pane
 from vcexplorer.ui.widgets.plot import Plot, Pull
 from vcexplorer.ui.widgets.runner import Stream
-from vcexplorer.ui.widgets.sliders import NumberSlider
+from vcexplorer.ui.widgets.sliders import NumberSlider, SliderGrid
 
 
 class BoundsPane(Pane):
@@ -65,8 +65,8 @@ class BoundsPane(Pane):
             ErrorBar(),
             Stream(self),
         )
-        self._sliders = column(*self.sliders.values(), spacing=4)
-        sliders = card(self._sliders)
+        self._sliders = SliderGrid(self.sliders.values())
+        sliders = card(column(self._sliders))
         self._top = row(
             (row(self.choices["kind"], self.choices["growth"], None), 0),
             (row(self.choices["solve"], None, self.compare), 1),
@@ -78,7 +78,7 @@ class BoundsPane(Pane):
         self.body.addWidget(
             card(
                 column(
-                    row((self.formula, 4), (self.growth, 3), (self.working, 5), spacing=24),
+                    row((self.formula, 4), (self.growth, 3), (self.working, 6), spacing=16),
                     self.source,
                     self.error_bar,
                     spacing=0,
@@ -149,14 +149,15 @@ class BoundsPane(Pane):
             "e_in": one_sided or settings.error_bar,
         }
         for name, slider in self.sliders.items():
-            slider.setVisible(name != settings.solve and needed.get(name, True))
             value = guarantee.richness if name == guarantee.complexity else getattr(settings, name)
             slider.present(value, "∞" if math.isinf(value) else None)
+        shown = [slider for name, slider in self.sliders.items() if name != settings.solve and needed.get(name, True)]
+        self._sliders.arrange(shown, self.width() // look.px(300) if self.short or len(shown) > 3 else 1)
         self.headline.setText(guarantee.headline)
         self.remark.setText(guarantee.remark)
         self.formula.present(working.formula(guarantee))
         growth = working.growth_formula(guarantee)
-        self.growth.setVisible(growth is not None and not self.narrow)
+        self.growth.setVisible(growth is not None and not self.tight)
         stacked = self.narrow and self.height() > 1.2 * self.width()
         self._plots.setDirection(QBoxLayout.Direction.TopToBottom if stacked else QBoxLayout.Direction.LeftToRight)
         if growth:
@@ -164,14 +165,9 @@ class BoundsPane(Pane):
         self.working.present(working.with_numbers(guarantee))
         self.source.setText(_(ABOUT[settings.kind][1]))
         self.source.setVisible(not self.short)
-        self._sliders.setDirection(
-            QBoxLayout.Direction.LeftToRight
-            if self.short and not self.narrow and sum(each.isVisibleTo(self) for each in self.sliders.values()) < 4
-            else QBoxLayout.Direction.TopToBottom
-        )
         self.error_bar.setVisible(settings.error_bar)
         self.error_bar.present(guarantee)
-        self._top.setDirection(QBoxLayout.Direction.TopToBottom if self.narrow else QBoxLayout.Direction.LeftToRight)
+        self.break_if_full(self._top)
         chart = charts.against_n(guarantee, self.by_n.chart if self.by_n.gesture else None)
         self.truth.setVisible(settings.truth)
         if settings.truth:

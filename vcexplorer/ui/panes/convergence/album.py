@@ -10,7 +10,6 @@ from vcexplorer.model.populations import Album
 from vcexplorer.ui import lettering
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.board import Board
-from vcexplorer.ui.widgets.painted import paragraph
 
 _EACH = 2
 
@@ -51,8 +50,9 @@ class AlbumBoard(Board):
         self.update()
 
     def draw(self, painter: QPainter) -> None:
-        room = self.inner
-        high = (room.height() - look.px(20)) / (2 * _EACH)
+        room, hint = self.inner, _("Point at a bar to see who is in it.")
+        foot = lettering.height(hint, 12.5, room.width())
+        high = (room.height() - foot) / (2 * _EACH)
         side = min(high - 4, room.width() / 3.1)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         for index, (picture, edges, count, is_circle) in enumerate(self.shown):
@@ -71,10 +71,4 @@ class AlbumBoard(Board):
                 align=1,
                 room=room.width() - 2 * side - 10,
             )
-        paragraph(
-            painter,
-            QRectF(room.left(), room.bottom() - look.px(16), room.width(), look.px(24)),
-            _("Point at a bar to see who is in it."),
-            "muted",
-            12.5,
-        )
+        lettering.write_centred(painter, room.adjusted(0, room.height() - foot, 0, look.px(8)), hint, 12.5, "muted")

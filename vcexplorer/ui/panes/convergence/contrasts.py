@@ -20,8 +20,7 @@ from vcexplorer.ui.theme import GAP
 from vcexplorer.ui.widgets.axes import Axis, linear_axis, log_axis, round_step
 from vcexplorer.ui.widgets.chart import Chart, Curve, Dot
 from vcexplorer.ui.widgets.controls import Choice, card, column, holder, row
-from vcexplorer.ui.widgets.data import DataPane
-from vcexplorer.ui.widgets.dials import Dials
+from vcexplorer.ui.widgets.data import DataDials, DataPane
 from vcexplorer.ui.widgets.painted import Figure, Figures
 from vcexplorer.ui.widgets.plot import Plot, Pull
 from vcexplorer.ui.widgets.views import View
@@ -45,9 +44,8 @@ class SizeOfH(View):
     def __init__(self, pane: DataPane) -> None:
         super().__init__(pane)
         self.bounds, self.dichotomies, self.figures = Plot(), Plot(), Figures()
-        self.dials = Dials(
+        self.dials = DataDials(
             pane,
-            "",
             {
                 "h": _("The number of thresholds"),
                 "n": _("N, the number of examples"),
@@ -117,9 +115,7 @@ class SizeOfH(View):
 
         name = "∞" if endless else count(settings.h)
         self.presets.setText(self.presets.names.get(str(settings.h), f"|H| = {name}"))
-        self.dials.present(settings)
-        self.dials.sliders["h"].present(settings.h, "∞" if endless else None)
-        self.dials.sliders["h"].as_text(self.pane.figure)
+        self.dials.present(scene, infinite=["h"] if endless else [])
         self.figures.present(
             [
                 Figure(
@@ -146,7 +142,7 @@ class Memorizer(View):
     def __init__(self, pane: DataPane) -> None:
         super().__init__(pane)
         self.plot, self.figures, self.bar = Plot(), Figures(), holder(row(None))
-        self.dials = Dials(pane, "", {"n": _("N, the number of examples")})
+        self.dials = DataDials(pane, {"n": _("N, the number of examples")})
         self.setLayout(column((self.plot, 1), card(column(self.figures, self.dials))))
         self.plot.pulled.connect(lambda pull: self.dials.pull("n", 10**pull.x, pull.gesture))
 
@@ -179,7 +175,7 @@ class Memorizer(View):
                 Figure(chance_text(n / size), _("N over the size of the population")),
             ]
         )
-        self.dials.present(scene.convergence)
+        self.dials.present(scene)
         sentence = _(
             "Its hypothesis set shatters any examples, so E_in says nothing about the rest. The gap closes only as "
             "the sample uses up this finite population; on an endless one it never would."

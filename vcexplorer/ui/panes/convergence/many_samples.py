@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from vcexplorer.core.bounds import Bound, bound
 from vcexplorer.core.points import Floats
@@ -24,6 +24,7 @@ from vcexplorer.model.scene import Scene
 from vcexplorer.model.settings import CONTINUUM, ConvergenceSettings
 from vcexplorer.ui import drawing, lettering
 from vcexplorer.ui.jobs import Job
+from vcexplorer.ui.keys import arrow, confirms
 from vcexplorer.ui.panes.convergence.study import TRIALS, Study, drawn_cuts
 from vcexplorer.ui.theme import GAP, look
 from vcexplorer.ui.widgets import chances
@@ -31,8 +32,7 @@ from vcexplorer.ui.widgets.axes import log_axis
 from vcexplorer.ui.widgets.board import Board, pill
 from vcexplorer.ui.widgets.chart import Chart, Curve, Dot, Ribbon
 from vcexplorer.ui.widgets.controls import button, card, column, holder, row
-from vcexplorer.ui.widgets.data import DataPane
-from vcexplorer.ui.widgets.dials import Dials
+from vcexplorer.ui.widgets.data import DataDials, DataPane
 from vcexplorer.ui.widgets.painted import Figure, Figures
 from vcexplorer.ui.widgets.plot import Plot
 from vcexplorer.ui.widgets.runner import Stream
@@ -63,7 +63,8 @@ class Wall(Board):
         super().__init__(_("Click a sample to open it"))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.tiles: list[tuple[Floats, Fraction]] = []
-        self.epsilon = 0.1
+        self.epsilon, self._keyed = 0.1, 0
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._asked: object = None
         self._job = Job(self)
         self._job.advanced.connect(self.update)
@@ -103,7 +104,19 @@ class Wall(Board):
                 drawing.polygon(np.column_stack([np.linspace(box.left() + 3, box.right() - 3, len(y)), y]))
             )
             if bad:
-                lettering.write(painter, box.left() + 4, box.top() + look.px(8), _("BAD"), 10.5, "proof", bold=True)
+                y_bad = box.top() + lettering.leading(11.5) / 2
+                lettering.write(painter, box.left() + 4, y_bad, _("BAD"), 11.5, "proof", bold=True)
+            if trial == self._keyed and self.hasFocus():
+                pill(painter, box, "accent", 0, "accent")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if way := arrow(event):
+            self._keyed = (self._keyed + way[0] + _ACROSS * way[1]) % (_ACROSS * _DOWN)
+            self.update()
+        elif confirms(event):
+            self.clicked.emit(self._keyed)
+        else:
+            event.ignore()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for trial in range(len(self.tiles)):
@@ -118,9 +131,8 @@ class ManySamples(View):
     def __init__(self, pane: DataPane) -> None:
         super().__init__(pane)
         self.wall, self.plot, self.figures = Wall(), Plot(), Figures()
-        self.dials = Dials(
+        self.dials = DataDials(
             pane,
-            "",
             {
                 "n": _("N, the number of examples"),
                 "epsilon": _("ε, the gap that is tolerated"),
@@ -145,7 +157,7 @@ class ManySamples(View):
         shares = by_size.bad(self._by_size.outcomes(by_size, TRIALS), epsilon)
         self.wall.present(experiment, scene.convergence.seed, settings.epsilon)
         self.wall.setVisible(not self.pane.narrow)
-        self.dials.present(settings)
+        self.dials.present(scene)
 
         x, sizes = np.linspace(0.5, 5, 70), np.log10(_SIZES)
         curves = [
@@ -170,7 +182,7 @@ class ManySamples(View):
             Curve(x[::69], np.full(2, math.log10(settings.delta)), "muted", "δ", True, 0.02),
         ]
         dots: list[Dot] = [chances.measured_dot(math.log10(settings.n), here, floor)]
-        up = log_axis(_("chance of a bad sample"), floor, 2, 4)
+        up = chances.of_bad_samples(log_axis("", floor, 2, 4))
         self.plot.present(
             Chart(
                 _("Against N"),

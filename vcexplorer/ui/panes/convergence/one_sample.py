@@ -27,8 +27,7 @@ from vcexplorer.ui.theme import GAP
 from vcexplorer.ui.widgets.axes import Axis
 from vcexplorer.ui.widgets.chart import Bars, Chart, Dot
 from vcexplorer.ui.widgets.controls import MenuButton, button, card, column, entry, holder, row
-from vcexplorer.ui.widgets.data import DataPane, bins_of, class_name, feature_axis, per_bar
-from vcexplorer.ui.widgets.dials import Dials
+from vcexplorer.ui.widgets.data import DataDials, DataPane, bins_of, class_name, feature_axis, per_bar
 from vcexplorer.ui.widgets.painted import Figure, Figures
 from vcexplorer.ui.widgets.plot import Plot
 from vcexplorer.ui.widgets.stepper import Stepper
@@ -46,8 +45,8 @@ class SampleView(View):
 
     def __init__(self, pane: DataPane) -> None:
         super().__init__(pane)
-        self.dials = Dials(
-            pane, "", {"n": _("N, the number of examples"), "epsilon": _("ε, the gap that is tolerated")}
+        self.dials = DataDials(
+            pane, {"n": _("N, the number of examples"), "epsilon": _("ε, the gap that is tolerated")}
         )
         self.another = button(
             _("Another"),
@@ -155,7 +154,7 @@ def _classes(population: Population, threshold: float, cut: int, readout: Callab
     title = _("All {size:,}; solid bars are the mistakes of h").format(size=population.size)
     if population.left_out:
         title += " " + _("({n:,} left out)").format(n=population.left_out)
-    across = replace(feature_axis(population), title="")
+    across = feature_axis(population)
     return Chart(
         title,
         across,
@@ -214,10 +213,10 @@ class OneSample(SampleView):
         title = _("The error of every h on sample {trial:,}, and the ε band").format(trial=settings.trial + 1)
         self.losses.present(study.chart(title, settings.epsilon, dots, at))
         album = albums.get(population)
-        self.album.setVisible(album is not None and not self.pane.narrow)
+        self.album.setVisible(album is not None and not self.pane.tight)
         if album and not self.classes.underMouse():
             self.album.present(album, None)
-        self.dials.present(settings)
+        self.dials.present(scene)
         words = {"epsilon": plain(settings.epsilon), "gap": _text(study.gap), "at": f"{thresholds[study.worst]:.4g}"}
         words |= {"inside": _text(study.e_in(study.worst)), "outside": _text(study.e_out(study.worst))}
         headline = (
@@ -267,7 +266,7 @@ class Lemma(SampleView):
             for index, (value, (_cut, inside, name)) in enumerate(zip(values, chain, strict=True))
         ]
         self.figures.present(figures)
-        self.dials.present(settings)
+        self.dials.present(scene)
         self.stepper.present(step, 4)
 
         good, fine = not study.is_bad(half), study.regret <= 2 * half

@@ -1,10 +1,11 @@
 """The VC bound, put together as the steps go. Pointing at a constant lights the step that it came from."""
 
-from PySide6.QtCore import QEvent, QRectF, Signal
-from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 
 from vcexplorer.i18n import _
 from vcexplorer.ui import lettering
+from vcexplorer.ui.keys import claim_sideways, sideways
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.board import pill
 from vcexplorer.ui.widgets.painted import Strip
@@ -32,6 +33,10 @@ def origin_of(constant: str) -> str:
     }[constant]
 
 
+def _chip(name: str) -> float:
+    return lettering.width(name, 13) + look.px(24)
+
+
 class Assembly(Strip):
     pointed = Signal()
     tall = 40
@@ -39,6 +44,7 @@ class Assembly(Strip):
     def __init__(self) -> None:
         super().__init__()
         self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.step, self.constant = 0, ""
 
     def present(self, step: int) -> None:
@@ -49,7 +55,7 @@ class Assembly(Strip):
     def _laid(self) -> tuple[float, list[tuple[Piece, QRectF]]]:
         pieces = _pieces(self.step)
         widths = [lettering.width(text, _SIZE, bool(steps)) + look.px(10) * bool(steps) for text, steps in pieces]
-        shrink = min(1.0, 0.58 * self.width() / sum(widths))
+        shrink = min(1.0, 0.8 * self.width() / sum(widths))
         lefts = [shrink * sum(widths[:index]) for index in range(len(widths))]
         return _SIZE * shrink, [
             (piece, QRectF(left, 4, shrink * wide, self.height() - 8))
@@ -78,12 +84,18 @@ class Assembly(Strip):
                 bold=bool(steps),
                 align=0.5,
             )
-        wide = 0.4 * self.width() / 3
-        for index, name in enumerate((_("1  Ghost sample"), _("2  Count the cases"), _("3  Deal the halves"))):
-            box, lit = QRectF(0.6 * self.width() + index * wide + 3, 6, wide - 4, self.height() - 12), index in self.lit
+        names = [_("1  Ghost sample"), _("2  Count the cases"), _("3  Deal the halves")]
+        if sum(map(_chip, names)) > self.width() - laid[-1][1].right():
+            names = [name if index == self.step else str(index + 1) for index, name in enumerate(names)]
+        if sum(map(_chip, names)) > self.width() - laid[-1][1].right():
+            names = ["1", "2", "3"]
+        left = self.width() - sum(map(_chip, names))
+        for index, name in enumerate(names):
+            box, lit = QRectF(left + 4, 6, _chip(name) - 4, self.height() - 12), index in self.lit
             pill(painter, box, "proof" if lit else "chosen" if index == self.step else "page")
             role = "card" if lit else "ink" if index <= self.step else "muted"
-            lettering.write(painter, box.center().x(), box.center().y(), name, 13, role, align=0.5, room=wide - 12)
+            lettering.write(painter, box.center().x(), box.center().y(), name, 13, role, align=0.5)
+            left = box.right()
 
     def _point_at(self, constant: str) -> None:
         if constant != self.constant:
@@ -96,3 +108,20 @@ class Assembly(Strip):
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point_at("")
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._point_at(next(iter(self.boxes())))
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._point_at("")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        constants = list(self.boxes())
+        if way := sideways(event):
+            at = constants.index(self.constant) + way if self.constant else 0
+            self._point_at(constants[at % len(constants)])
+        else:
+            event.ignore()
+
+    def event(self, event: QEvent) -> bool:
+        return claim_sideways(event) or super().event(event)

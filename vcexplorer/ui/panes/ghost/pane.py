@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QVariantAnimation
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from vcexplorer.core.ghost import Deals, Pairs, Sample
 from vcexplorer.core.population import Counts, noisy_stump, ray_mistakes
@@ -26,9 +26,10 @@ from vcexplorer.ui.widgets.axes import linear_axis
 from vcexplorer.ui.widgets.chart import Chart, Curve, Dot, stairs
 from vcexplorer.ui.widgets.controls import button, card, column, row
 from vcexplorer.ui.widgets.dials import Dials
-from vcexplorer.ui.widgets.painted import Figure, Figures, Reason, headline
+from vcexplorer.ui.widgets.painted import Figure, Figures, headline
 from vcexplorer.ui.widgets.pane import Pane
 from vcexplorer.ui.widgets.plot import Plot, Pull
+from vcexplorer.ui.widgets.reason import Reason
 from vcexplorer.ui.widgets.runner import Runner
 from vcexplorer.ui.widgets.stepper import Stepper
 
@@ -129,7 +130,6 @@ class GhostPane(Pane):
         }.items():
             control.setVisible(step in steps and not self.figure)
         self._pictures.setStretchFactor(self._dealing, int(step == 2))
-        self._top.setDirection(QBoxLayout.Direction.TopToBottom if self.narrow else QBoxLayout.Direction.LeftToRight)
 
         outcomes = self.runner.outcomes(pairs, settings.trials)
         self._bad = np.flatnonzero(outcomes[:, 0] > worst.limit(ratio(settings.epsilon)))
@@ -158,16 +158,17 @@ class GhostPane(Pane):
         else:
             words = self._costs(settings, outcomes)
         self.stepper.present(step, 4)
-        self.reason.set_lines(0 if self.short else 2)
+        self.reason.make_room(self.short, self.squat)
+        self.break_if_full(self._top)
         self.assembly.present(step)
-        self.dials.present(settings)
+        self.dials.present(scene)
         self.headline.setText(words[0])
         if constant := self.assembly.constant:
             self.reason.present(
                 _("Where the {constant} comes from").format(constant=constant), origin_of(constant), proof=True
             )
-            if self.short:
-                self.reason.present(origin_of(constant), origin_of(constant), proof=True)
+            if self.reason.folded:
+                self.reason.present(origin_of(constant), "", proof=True)
         else:
             self.reason.present(*words[1:])
 

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from vcexplorer.core.ghost import Sample
 from vcexplorer.core.points import Floats
@@ -13,6 +13,7 @@ from vcexplorer.core.predicates import Truths
 from vcexplorer.core.text import from_log10
 from vcexplorer.i18n import _
 from vcexplorer.ui import drawing, lettering
+from vcexplorer.ui.keys import claim_sideways, sideways
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets import marbles
 from vcexplorer.ui.widgets.axes import log_axis
@@ -23,17 +24,19 @@ class TwoSamples(Board):
     """D solid and D′ hollow along x, with ○ above each line and × below it."""
 
     pulled = Signal(float, object)
+    aside = "x →"
 
     def __init__(self, values: Floats) -> None:
         super().__init__(_("The sample and its ghost; orange is a mistake of h"))
         self.setCursor(Qt.CursorShape.SizeHorCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.values, self.threshold = values, 0.0
         self.samples: Sequence[Sample] = ()
         self._gesture: object = None
 
     @property
     def _lane(self) -> QRectF:
-        return self.inner.adjusted(look.px(62), 0, -look.px(10), 0)
+        return self.inner.adjusted(look.px(62), -look.px(4), -look.px(10), look.px(6))
 
     def _x(self, value: Floats | float) -> Floats:
         return np.asarray(self._lane.center().x() + value * self._lane.width() / 2)
@@ -61,6 +64,12 @@ class TwoSamples(Board):
         painter.fillRect(QRectF(cut - 1, lane.top(), 2, lane.height()), look.color("ink"))
         drawing.handle(painter, cut, lane.center().y())
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.pulled.emit(self.threshold + 0.02 * sideways(event), None) if sideways(event) else event.ignore()
+
+    def event(self, event: QEvent) -> bool:
+        return claim_sideways(event) or super().event(event)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._gesture = object()
         self.mouseMoveEvent(event)
@@ -74,43 +83,33 @@ class ErrorAxis(Board):
 
     def __init__(self) -> None:
         super().__init__(_("Its three errors"))
+        self.aside = _("error") + " →"
         self.errors, self.epsilon = (0.0, 0.0, 0.0), 0.1
 
     def draw(self, painter: QPainter) -> None:
-        room = self.inner.adjusted(look.px(62), 0, -look.px(10), -look.px(18))
-        if cramped := room.height() < look.px(90):
-            room.adjust(look.px(70), -look.px(34), 0, look.px(4))  # Up beside the title.
+        room = self.inner.adjusted(look.px(62), -look.px(6), -look.px(10), -look.px(12 + look.swell))
+        if room.height() < 2.6 * lettering.leading(15):  # Up, between the title and the name of the axis.
+            room.setTop(look.px(8))
+            room.setLeft(max(room.left(), look.px(30) + lettering.width(self.title, 15.5, True)))
+            room.setRight(self.width() - look.px(30) - lettering.width(self.aside, 13))
         inside, ghost, outside = self.errors
 
         def x(value: float) -> float:
             return room.left() + min(max(value, 0), 1) * room.width()
 
+        y, bands = room.center().y(), []
         for centre, reach, role, top, name in (
             (outside, self.epsilon, "baseline", room.top(), _("within ε of E_out")),
-            (inside, self.epsilon / 2, "proof", room.center().y(), _("within ε/2 of E_in")),
+            (inside, self.epsilon / 2, "proof", y, _("within ε/2 of E_in")),
         ):
             box = QRectF(x(centre - reach), top, x(centre + reach) - x(centre - reach), room.height() / 2)
             painter.fillRect(box, look.color(role, 0.13))
-            if cramped and room.height() < look.px(90):
-                continue
-            y = box.top() + look.px(10) if role == "baseline" else box.bottom() - look.px(10)
-            lettering.write(
-                painter,
-                min(max(box.center().x(), room.left() + look.px(50)), room.right() - look.px(50)),
-                y,
-                name,
-                12.5,
-                role,
-                align=0.5,
-            )
-        y = room.center().y()
+            bands.append((box, name, role))
         painter.fillRect(QRectF(room.left(), y, room.width(), 1.5), look.color("muted"))
         for tick in (0, 0.25, 0.5, 0.75, 1):
-            lettering.write(painter, x(tick), room.bottom() + look.px(12), f"{tick:g}", 12.5, "muted", align=0.5)
-        placer = lettering.Placer(
-            room.adjusted(0, -look.px(2), 0, look.px(2)),
-            np.array([(x(value), y) for value in self.errors]),
-        )
+            below = room.bottom() + look.px(12 + look.swell / 2)
+            lettering.write(painter, x(tick), below, f"{tick:g}", 12.5, "muted", align=0.5)
+        placer = lettering.Placer(room.adjusted(0, -4, 0, 4), np.array([(x(value), y) for value in self.errors]))
         for value, name, role, way in (
             (outside, "E_out", "baseline", -9),
             (inside, "E_in", "ink", 9),
@@ -129,6 +128,8 @@ class ErrorAxis(Board):
                 bold=True,
                 prefer=np.array([0.0, way]),
             )
+        for box, name, role in bands:
+            placer.beside(painter, box, name, 12.5, role)
 
 
 class Halves(Board):
@@ -156,7 +157,8 @@ class Chain(Board):
         self.links: Sequence[tuple[str, str, str, float, float, float]] = ()
 
     def draw(self, painter: QPainter) -> None:
-        room = self.inner.adjusted(0.36 * self.inner.width(), 0, -look.px(20), -look.px(22))
+        names = max((lettering.width(link[0], 15) for link in self.links), default=0) + look.px(24)
+        room = self.inner.adjusted(min(names, 0.55 * self.inner.width()), 0, -look.px(20), -look.px(22))
         values = [value for link in self.links for value in link[3:] if math.isfinite(value)]
         axis = log_axis(
             "", min(math.floor(min(values, default=0) - 0.3), -2), max(math.ceil(max(values, default=0) + 0.6), 1)
@@ -172,8 +174,8 @@ class Chain(Board):
         high, before = room.height() / max(len(self.links), 1), None
         for index, (name, kind, text, value, low, top) in enumerate(self.links):
             y, wide = room.top() + (index + 0.5) * high, room.left() - self.inner.left() - look.px(12)
-            lettering.write(painter, self.inner.left(), y - look.px(9), name, 15, room=wide)
-            lettering.write(painter, self.inner.left(), y + look.px(11), kind, 12.5, "muted", room=wide)
+            lettering.write(painter, self.inner.left(), y - lettering.leading(15) / 2, name, 15, room=wide)
+            lettering.write(painter, self.inner.left(), y + lettering.leading(12.5) / 2, kind, 12.5, "muted", room=wide)
             role = "third" if low != top else "accent"
             if before is not None and math.isfinite(before + value):
                 pill(

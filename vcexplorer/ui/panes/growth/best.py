@@ -29,7 +29,7 @@ class Thumbnail(Board):
 
     def draw(self, painter: QPainter) -> None:
         if not self.points:
-            paragraph(painter, self.inner, self.note, "muted")
+            paragraph(painter, self.inner.adjusted(0, -look.px(6), 0, look.px(12)), self.note, "muted")
             return
         view = Viewport.around(self.points, self.inner, 0.85, self.anchored)
         if view.line:

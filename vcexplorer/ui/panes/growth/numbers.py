@@ -77,16 +77,23 @@ class Numbers(QTableView):
             self.clearSelection()
         elif [index.row() for index in self.selectionModel().selectedRows()] != [n - 1]:
             self.selectRow(n - 1)
+            self._show_chosen()
 
     def _fit_columns(self) -> None:
         """Every digit shows. Spare room is shared out."""
         columns = zip(self.values.names, *self.values.cells, strict=True)
-        needs = [self.fontMetrics().horizontalAdvance(max(texts, key=len)) + look.px(26) for texts in columns]
+        needs = [self.fontMetrics().horizontalAdvance(max(texts, key=len)) + look.px(15) for texts in columns]
         spare = max(0, self.viewport().width() - sum(needs)) // max(len(needs), 1)
-        self.verticalHeader().setDefaultSectionSize(look.px(26))
+        self.verticalHeader().setDefaultSectionSize(look.px(26 + look.swell / 2))
         for column, need in enumerate(needs):
             self.setColumnWidth(column, need + spare)
 
     def resizeEvent(self, event: Any) -> None:
         super().resizeEvent(event)
         self._fit_columns()
+        self._show_chosen()
+
+    def _show_chosen(self) -> None:
+        self.updateGeometries()  # After a reset the scroll bar still has the old range.
+        for index in self.selectionModel().selectedRows():
+            self.scrollTo(index)

@@ -20,9 +20,10 @@ from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import GAP
 from vcexplorer.ui.widgets.chooser import SetChooser
 from vcexplorer.ui.widgets.controls import MenuButton, Text, card, column, entry, holder, row
-from vcexplorer.ui.widgets.painted import Figure, Figures, Line, Reason, headline
+from vcexplorer.ui.widgets.painted import Figure, Figures, Line, headline
 from vcexplorer.ui.widgets.pane import Pane
 from vcexplorer.ui.widgets.plot import Plot, Pull
+from vcexplorer.ui.widgets.reason import Reason
 from vcexplorer.ui.widgets.sliders import NumberSlider
 
 
@@ -77,9 +78,11 @@ class GrowthPane(Pane):
         self._side = holder(column((self.numbers, 6), (self.best, 5)))
         self._ladder = card(column(self.rungs, self.slider, spacing=6))
         self._typed = card(row(Text("m(1), m(2), … =", "heading"), (self.field, 1)))
-        self.body.addLayout(row(self.chooser, self.compare, self.log, None, self.check))
+        self._top = row(row(self.chooser, self.compare), (row(self.log, None, self.check), 1))
+        self.body.addLayout(self._top)
         self.body.addLayout(column(self.headline, self.remark, spacing=0))
-        self.body.addLayout(row((self.plot, 13), (self._side, 7), spacing=GAP), 1)
+        self._pictures = row((self.plot, 13), self._side, spacing=GAP)
+        self.body.addLayout(self._pictures, 1)
         for widget in (self._ladder, self._typed, self.reason):
             self.body.addWidget(widget)
         self.controls(self.log, self.check, self.slider)
@@ -127,6 +130,7 @@ class GrowthPane(Pane):
         settings = scene.growth
         self.check.setText(_("Check values") if self.narrow else _("Could this be a growth function?"))
         self._side.setVisible(not self.narrow)
+        self._pictures.setStretch(1, 10 if self.tight else 7)
         for widget in (self.chooser, self._ladder, self.best, self.remark):
             widget.setVisible(not settings.checking)
         self.compare.setVisible(not (settings.checking or self.figure or self.narrow))
@@ -136,6 +140,7 @@ class GrowthPane(Pane):
             self._present_typed(scene)
         else:
             self._present_sets(scene)
+        self.break_if_full(self._top)
 
     def _present_sets(self, scene: Scene) -> None:
         settings, hypotheses, size = scene.growth, scene.hypotheses, len(scene.points)

@@ -30,6 +30,29 @@ _SAMPLES = 12
 _SPREADS = np.linspace(0, 1, 21)
 
 
+def _paint_arc(painter: QPainter, box: QRectF, first: int) -> None:
+    """The inputs on which one h errs, which may run round the end."""
+    painter.fillRect(box, look.color("circle_tint"))
+    cell = box.width() / ARC_CELLS
+    for low, end in ((first, min(first + ARC_LENGTH, ARC_CELLS)), (0, first + ARC_LENGTH - ARC_CELLS)):
+        if end > low:
+            painter.fillRect(
+                QRectF(box.left() + low * cell, box.top(), (end - low) * cell, box.height()), look.color("cross")
+            )
+
+
+def _paint_flags(painter: QPainter, first: QRectF, flags: Truths, samples: int, strong: bool) -> None:
+    for sample in range(samples):
+        box = first.translated(sample * first.width(), 0).adjusted(1, 1, -1, -1)
+        if sample >= len(flags) or not flags[sample]:
+            painter.fillRect(box, look.color("empty", 0.6))
+            continue
+        pill(painter, box, "proof", 1 if strong else 0.2)
+        if first.height() > 0.7 * lettering.leading(11.5):
+            x, y, role = box.center().x(), box.center().y(), "card" if strong else "proof"
+            lettering.write(painter, x, y, _("BAD"), 11.5, role, bold=True, align=0.5, room=box.width())
+
+
 class BadTable(Board):
     """A row per hypothesis: where it errs, and then the last samples, BAD or not."""
 
@@ -43,81 +66,26 @@ class BadTable(Board):
         self._press: tuple[float, float, float, object] = (0, 0, 1, None)
 
     def draw(self, painter: QPainter) -> None:
-        room, count = self.inner, self.bad.shape[1]
+        room, count, heading = self.inner, self.bad.shape[1], _("where it errs (drag)")
         high = min(room.height() / (count + 2.3), look.px(44))
-        size, left, wide = min(14, 0.7 * high / look.scale), room.left() + look.px(28), 0.24 * room.width()
-        start = left + wide + look.px(10)
-        pitch = (room.right() - start) / _SAMPLES
-        lettering.write(
-            painter,
-            left + wide / 2,
-            room.top() + high / 2,
-            _("where it errs (drag)"),
-            12.5,
-            "muted",
-            align=0.5,
-            room=wide,
-        )
-        for sample in range(len(self.bad)):
-            name = "D" + subscript(sample + 1)
-            lettering.write(
-                painter,
-                start + (sample + 0.5) * pitch,
-                room.top() + high / 2,
-                name,
-                12.5,
-                "muted",
-                align=0.5,
-                room=pitch - 2,
-            )
-        rows = np.column_stack([self.bad, self.bad.any(axis=1)]).T
-        for index, (flags, arc) in enumerate(zip(rows, [*arc_starts(count, self.apart).tolist(), None], strict=True)):
-            top = room.top() + (index + (1.3 if arc is None else 1)) * high
-            if arc is None:
-                lettering.write(
-                    painter,
-                    left + wide,
-                    top + high / 2,
-                    _("bad for any h"),
-                    size,
-                    bold=True,
-                    align=1,
-                    room=wide + look.px(28),
-                )
-            else:
+        size, left = min(14, 0.7 * high / look.scale), room.left() + look.px(32)
+        start = max(left + 0.24 * room.width(), room.left() + lettering.width(heading, 12.5)) + look.px(10)
+        least = max(lettering.width(_("BAD"), 11.5, True), lettering.width("D₁₀", 12.5)) + look.px(7)
+        samples = min(max(int((room.right() - start) / least), 3), _SAMPLES)
+        pitch, end, shown = (room.right() - start) / samples, start - look.px(10), self.bad[-samples:]
+        lettering.write(painter, end, room.top() + high / 2, heading, 12.5, "muted", align=1)
+        for sample in range(len(shown)):
+            x, name = start + (sample + 0.5) * pitch, "D" + subscript(sample + 1)
+            lettering.write(painter, x, room.top() + high / 2, name, 12.5, "muted", align=0.5)
+        for index, (flags, arc) in enumerate(zip(shown.T, arc_starts(count, self.apart).tolist(), strict=True)):
+            top = room.top() + (index + 1) * high
+            if high > 0.8 * lettering.leading(size) or index in (0, count - 1):
                 lettering.write(painter, room.left(), top + high / 2, "h" + subscript(index + 1), size)
-                painter.fillRect(QRectF(left, top + 0.25 * high, wide, 0.5 * high), look.color("circle_tint"))
-                for low, end in ((arc, min(arc + ARC_LENGTH, ARC_CELLS)), (0, arc + ARC_LENGTH - ARC_CELLS)):
-                    if end > low:
-                        painter.fillRect(
-                            QRectF(
-                                left + wide * low / ARC_CELLS,
-                                top + 0.25 * high,
-                                wide * (end - low) / ARC_CELLS,
-                                0.5 * high,
-                            ),
-                            look.color("cross"),
-                        )
-            for sample in range(_SAMPLES):
-                box, bad = (
-                    QRectF(start + sample * pitch + 1, top + 1, pitch - 2, high - 2),
-                    sample < len(flags) and flags[sample],
-                )
-                if bad:
-                    pill(painter, box, "proof", 1 if arc is None else 0.2)
-                    lettering.write(
-                        painter,
-                        box.center().x(),
-                        box.center().y(),
-                        _("BAD"),
-                        11,
-                        "card" if arc is None else "proof",
-                        bold=True,
-                        align=0.5,
-                        room=pitch - 4,
-                    )
-                else:
-                    painter.fillRect(box, look.color("page"))
+            _paint_arc(painter, QRectF(left, top + high / 4, end - left, high / 2), arc)
+            _paint_flags(painter, QRectF(start, top, pitch, high), flags, samples, strong=False)
+        top = room.bottom() - high
+        lettering.write(painter, end, top + high / 2, _("bad for any h"), size, bold=True, align=1)
+        _paint_flags(painter, QRectF(start, top, pitch, high), np.asarray(shown.any(axis=1)), samples, strong=True)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """The upper arcs spread to the left and the lower ones to the right."""
@@ -157,7 +125,7 @@ class BadData(View):
         if self._curve[0] != (key := (m, n, epsilon, scene.hoeffding.seed, len(mistakes))):
             everywhere = np.ascontiguousarray(deviates(mistakes, n, ARC_ERROR, epsilon).T)
             self._curve = key, [Share.of(everywhere[arc_starts(m, apart)].any(axis=0)) for apart in _SPREADS.tolist()]
-        self.dials.present(settings)
+        self.dials.present(scene)
         self.table.apart, self.table.bad = settings.apart, bad[-_SAMPLES:]
         self.table.update()
         total = chances.exactly(one + math.log(m), _("the sum over all M, exact"))
@@ -184,7 +152,7 @@ class BadData(View):
                 )
             )
             dots, ribbons = [Dot(settings.apart, union.value, role="third")], [Ribbon(_SPREADS, low, high, "third")]
-        up = linear_axis(_("chance of a bad sample"), 0, max(1.2 * m * math.exp(one), 1e-3), 5)
+        up = chances.of_bad_samples(linear_axis("", 0, max(1.2 * m * math.exp(one), 1e-3), 5))
         self.plot.present(
             Chart(
                 _("Overlap pulls the union down"),

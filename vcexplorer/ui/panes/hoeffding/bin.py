@@ -61,15 +61,14 @@ class BinBoard(Board):
                 *marbles.in_rows(jar.adjusted(8, 8, -8, -8), 200, look.px(14)),
                 marbles.shuffled(200, round(200 * settings.mu), 0),
             )
-        hand = QRectF(
-            jar.left(), jar.bottom() + look.px(30), jar.width(), self.inner.bottom() - jar.bottom() - look.px(30)
-        )
         text = (
             _("Draw a handful.")
             if self.last < 0
             else _("Last handful: ν = {nu}").format(nu=chance_text(self.last / settings.n, 4))
         )
-        lettering.write(painter, jar.center().x(), jar.bottom() + look.px(16), text, 14, align=0.5, room=jar.width())
+        label = QRectF(0, jar.bottom(), self.width(), lettering.height(text, 14, self.width() - 12) + look.px(12))
+        lettering.write_centred(painter, label.adjusted(6, 0, -6, 0), text, 14)
+        hand = QRectF(QPointF(jar.left(), label.bottom()), self.inner.bottomRight())
         if self.last >= 0:
             orange = self._handful()
             marbles.paint(painter, *marbles.in_rows(hand, len(orange), look.px(13)), orange)
@@ -119,7 +118,7 @@ def _against_n(settings: BinSettings, share: Share, held: Chart | None) -> Chart
     if not settings.hidden:
         curves.append(Curve(x, log_deviation(sizes, ratio(settings.mu), epsilon) / LN10, "ink", _("exact"), thin=True))
         dots += [chances.measured_dot(math.log10(settings.n), share, -6)] if share.trials else []
-    return Chart(_("Against N"), across, log_axis(_("chance of a bad sample"), -6, 1, 4), curves, dots, (0, ""))
+    return Chart(_("Against N"), across, chances.of_bad_samples(log_axis("", -6, 1, 4)), curves, dots, (0, ""))
 
 
 class Bin(View):
@@ -166,7 +165,7 @@ class Bin(View):
         self.figures.present(
             [unknown, unknown, bound] if hidden else [chances.simulated(share), chances.exactly(exact), bound]
         )
-        self.dials.present(settings, hide=["mu"] if hidden else [])
+        self.dials.present(scene, hide=["mu"] if hidden else [])
         self.board.settings, self.board.last, self.board.trial = (
             settings,
             int(counts[-1]) if len(counts) else -1,

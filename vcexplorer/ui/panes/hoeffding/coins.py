@@ -47,10 +47,9 @@ class Crowd(Board):
             lucky, room = self.heads == self.heads.max(), self.inner
             text = _("{lucky} of {people:,} got {heads} heads of {flips}")
             text = text.format(lucky=int(lucky.sum()), people=len(lucky), heads=self.heads.max(), flips=self.flips)
-            lettering.write(
-                painter, room.center().x(), room.bottom() - look.px(6), text, 14, align=0.5, room=room.width()
-            )
-            pixels, radius = marbles.in_rows(room.adjusted(0, 0, 0, -look.px(24)), len(lucky), look.px(16))
+            foot = lettering.height(text, 14, room.width())
+            lettering.write_centred(painter, room.adjusted(0, room.height() - foot, 0, look.px(8)), text, 14)
+            pixels, radius = marbles.in_rows(room.adjusted(0, 0, 0, -foot - look.px(6)), len(lucky), look.px(16))
             painter.setOpacity(0.4)
             marbles.paint(painter, pixels[~lucky], radius, lucky[~lucky])
             painter.setOpacity(1)
@@ -85,7 +84,7 @@ class ManyCoins(View):
         settings = scene.hoeffding.coins
         m, n, epsilon, coins = settings.m, settings.n, ratio(settings.epsilon), Coins(settings.m, settings.n)
         outcomes = self.runner.outcomes(coins, settings.trials)
-        self.dials.present(settings)
+        self.dials.present(scene)
         self.crowd.heads = (
             _crowd(coins, scene.hoeffding.seed, len(outcomes) - 1) if len(outcomes) else np.zeros(0, np.int64)
         )

@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from vcexplorer.core.families import Fault, every_row
 from vcexplorer.i18n import _
 from vcexplorer.ui import drawing, lettering
+from vcexplorer.ui.keys import arrow, confirms
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.board import Board, pill
 
@@ -59,7 +60,9 @@ class Candidates(Board):
         for row in self.rows:
             box, fault = self.box_of(row), self.faults.get(row)
             if row not in self.faults:
-                lettering.write(painter, box.center().x(), box.center().y(), _("taken"), 12, "muted", align=0.5)
+                pill(painter, box, "card", 1, "ink" if row == self.under_pointer else "edge", dashed=True)
+                text = _("taken") if lettering.width(_("taken"), 13) < box.width() - 6 else "✓"
+                lettering.write(painter, box.center().x(), box.center().y(), text, 13, "muted", align=0.5)
                 continue
             edge = "ink" if row == self.under_pointer else "baseline" if row == self.hinted else "" if fault else "edge"
             pill(
@@ -102,13 +105,11 @@ class Candidates(Board):
             self.clicked.emit(row)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        keys, down = Qt.Key, len(self.rows) // self._shape()[0]
-        moves = {keys.Key_Up: -1, keys.Key_Down: 1, keys.Key_Left: -down, keys.Key_Right: down}
-        pointing = self.under_pointer in self.rows
-        if event.key() in moves:
-            at = self.rows.index(self.under_pointer) + moves[keys(event.key())] if pointing else 0
+        down, pointing = len(self.rows) // self._shape()[0], self.under_pointer in self.rows
+        if way := arrow(event):
+            at = self.rows.index(self.under_pointer) + down * way[0] + way[1] if pointing else 0
             self._point_at(self.rows[at % len(self.rows)])
-        elif event.key() in (keys.Key_Space, keys.Key_Return) and pointing:
+        elif confirms(event) and pointing:
             self.clicked.emit(self.under_pointer)
         else:
             event.ignore()

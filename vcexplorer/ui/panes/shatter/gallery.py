@@ -18,11 +18,13 @@ from vcexplorer.i18n import _
 from vcexplorer.ui import drawing, lettering
 from vcexplorer.ui.guard import Guarded
 from vcexplorer.ui.jobs import Job
+from vcexplorer.ui.keys import arrow
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.viewport import Viewport
 from vcexplorer.ui.widgets.painted import paragraph
 
 ALL_LISTED = 20  # Past this many points, only the realized labelings get tiles.
+_AT_ONCE = 0.002  # The most seconds of a frame that go to deciding tiles.
 
 
 @dataclass(frozen=True)
@@ -104,7 +106,7 @@ class Gallery(Guarded, QAbstractScrollArea):
         self._lay_out()
         if follow:
             self.scroll_to(tiles.index_of(current))
-        self._decide_in_view(at_once)
+        self._decide_in_view(min(max(at_once, 0), _AT_ONCE))
 
     def _lay_out(self) -> None:
         size, line = (len(self._subject[1]), self._subject[1].dimension == 1) if self._subject else (0, False)
@@ -136,7 +138,7 @@ class Gallery(Guarded, QAbstractScrollArea):
             by = min(rect.top(), max(0, rect.bottom() - self.viewport().height()))
             bar.setValue(min(bar.value() + int(by), bar.maximum()))
 
-    def _decide_in_view(self, at_once: float = 0.002) -> None:
+    def _decide_in_view(self, at_once: float = _AT_ONCE) -> None:
         top, pitch = self.verticalScrollBar().value(), int(self._pitch.y())
         first, last = (
             top // pitch * self._columns,
@@ -220,7 +222,7 @@ class Gallery(Guarded, QAbstractScrollArea):
             marks = drawing.Marks(view.spots(points, 0, verdict.witness), marks.radius)
         marks.paint(painter, labels)
         if proof:
-            y = rect.bottom() - look.px(11)
+            y = rect.bottom() - look.px(11 + 0.7 * look.swell)
             lettering.write(painter, rect.center().x(), y, _("impossible"), 11.5, "proof", bold=True, align=0.5)
         if labels == self.current:
             drawing.round_off(painter, rect, "accent" if self.hasFocus() else "proof" if proof else "ink", 3)
@@ -234,17 +236,11 @@ class Gallery(Guarded, QAbstractScrollArea):
                 return
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        keys, count = Qt.Key, self.tiles.count
-        moves = {
-            keys.Key_Left: -1,
-            keys.Key_Right: 1,
-            keys.Key_Up: -self._columns,
-            keys.Key_Down: self._columns,
-        }
-        moves |= {keys.Key_Home: -count, keys.Key_End: count}
-        if event.key() not in moves or not count:
+        keys, count, (across, down) = Qt.Key, self.tiles.count, arrow(event) or (0, 0)
+        move = {keys.Key_Home: -count, keys.Key_End: count}.get(keys(event.key()), across + down * self._columns)
+        if not move or not count:
             super().keyPressEvent(event)
             return
         at = self.tiles.index_of(self.current)
-        index = 0 if at is None and event.key() != keys.Key_End else (at or 0) + moves[keys(event.key())]
+        index = 0 if at is None and event.key() != keys.Key_End else (at or 0) + move
         self.picked.emit(self.tiles.labels_at(min(max(index, 0), count - 1)))

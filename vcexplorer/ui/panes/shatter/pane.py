@@ -29,8 +29,9 @@ from vcexplorer.ui.theme import GAP, look
 from vcexplorer.ui.widgets.chooser import SetChooser
 from vcexplorer.ui.widgets.controls import MenuButton, Tabs, button, column, entry, holder, row
 from vcexplorer.ui.widgets.formulas import Formula
-from vcexplorer.ui.widgets.painted import Figures, Line, Reason, headline
+from vcexplorer.ui.widgets.painted import Figures, Line, headline
 from vcexplorer.ui.widgets.pane import Pane
+from vcexplorer.ui.widgets.reason import Reason
 
 
 class ShatterPane(Pane):
@@ -182,12 +183,13 @@ class ShatterPane(Pane):
     def _fit_to_width(self, tool: Tool) -> None:
         """In a narrow pane the canvas comes first, and the gallery gives way."""
         direction = QBoxLayout.Direction.TopToBottom if self.narrow else QBoxLayout.Direction.LeftToRight
-        self._top.setDirection(direction)
+        self.break_if_full(self._top, spare=180)  # For the definition.
+        self.reason.make_room(self.short)
         self._columns.setDirection(direction)
         self._columns.setStretch(1, 10 if not self.narrow or tool.stretch else 0)
         self._side.setVisible(not self.narrow)
         self.tabs.setVisible(not self.narrow and not self.figure)
-        self._under_headline.setFixedHeight(self.tabs.sizeHint().height())
+        self._under_headline.setMinimumHeight(self.tabs.sizeHint().height())
 
     def _present_side(self, subject: Subject, tool: Tool, verdict: Verdict) -> None:
         settings, size, found, tiles = subject.scene.shatter, len(subject.points), subject.found, tool.tiles()
@@ -221,7 +223,7 @@ class ShatterPane(Pane):
             tiles,
             verdict.labels,
             (lambda _labels: False) if look.concealed else tool.revealed(),
-            min(max(0.003 - (perf_counter() - self._began), 0), 0.002),
+            0.003 - (perf_counter() - self._began),
         )
 
     def _present_progress(self) -> None:

@@ -12,6 +12,7 @@ from vcexplorer.core.verdicts import Verdict
 from vcexplorer.i18n import _
 from vcexplorer.model import edits
 from vcexplorer.ui import drawing
+from vcexplorer.ui.keys import arrow, confirms
 from vcexplorer.ui.panes.shatter.gallery import Tiles
 from vcexplorer.ui.panes.shatter.tool import Subject, Tool
 from vcexplorer.ui.store import Store
@@ -74,11 +75,10 @@ class SpaceMap(Plot):
             self.pointed.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        steps = {Qt.Key.Key_Left: (-6, 0), Qt.Key.Key_Right: (6, 0), Qt.Key.Key_Up: (0, -6), Qt.Key.Key_Down: (0, 6)}
-        if event.key() in steps:
+        if way := arrow(event):
             at = QPointF(*self.pixels(*self.pointer)[0].tolist()) if self.pointer else self.inner.center()
-            self.hovered(at + QPointF(*steps[Qt.Key(event.key())]))
-        elif event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return):
+            self.hovered(at + QPointF(*way) * 6)
+        elif confirms(event):
             self.let_go.emit()
         else:
             event.ignore()

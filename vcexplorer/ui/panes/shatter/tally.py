@@ -8,6 +8,7 @@ from vcexplorer.core.sets.base import HypothesisSet
 from vcexplorer.core.text import count
 from vcexplorer.core.verdicts import Verdict
 from vcexplorer.i18n import _, ngettext
+from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.chooser import dimension_text
 from vcexplorer.ui.widgets.painted import Figure
 
@@ -85,4 +86,4 @@ def what_to_try(points: Points, coordinates: int) -> str:
         return _("This set reads only {read} of the {d} coordinates.").format(read=points.dimension, d=coordinates)
     if points.dimension > 2:
         return _("A view of {d} coordinates. Click a point to flip it.").format(d=points.dimension)
-    return _("Try it: drag a point, click to flip it, or add one.")
+    return "" if look.smallest else _("Try it: drag a point, click to flip it, or add one.")

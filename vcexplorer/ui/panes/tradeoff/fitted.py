@@ -1,7 +1,5 @@
 """The fitted hypothesis on its sample."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from vcexplorer.core.fitting import Kinds
@@ -29,7 +27,7 @@ def fitted_chart(population: Population, sample: Kinds, edges: list[float], name
     up, marks = Axis("", -1, 1, ((0.55, "○"), (-0.55, "×"))), Scatter(x, y, "".join(np.where(is_circle, "+", "-")))
     return Chart(
         title.format(name=name),
-        replace(feature_axis(population), title=""),
+        feature_axis(population),
         up,
         [],
         rules=[(edge, "") for edge in edges],

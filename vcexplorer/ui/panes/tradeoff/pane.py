@@ -18,11 +18,10 @@ from vcexplorer.model.scene import Scene
 from vcexplorer.model.settings import TradeoffSettings
 from vcexplorer.ui.panes.tradeoff.fitted import fitted_chart
 from vcexplorer.ui.theme import GAP
-from vcexplorer.ui.widgets.axes import Axis, linear_axis, log_axis
+from vcexplorer.ui.widgets.axes import Axis, linear_axis, log_axis, root_axis
 from vcexplorer.ui.widgets.chart import Chart, Curve, Dot, Ribbon
 from vcexplorer.ui.widgets.controls import Choice, button, card, column, holder, row
-from vcexplorer.ui.widgets.data import DataPane
-from vcexplorer.ui.widgets.dials import Dials
+from vcexplorer.ui.widgets.data import DataDials, DataPane
 from vcexplorer.ui.widgets.painted import Figure, Figures
 from vcexplorer.ui.widgets.plot import Plot
 from vcexplorer.ui.widgets.runner import Stream
@@ -72,9 +71,8 @@ class _Fitting(View):
         super().__init__(pane)
         self.family = Choice({"intervals": _("Unions of k intervals"), "grid": _("Threshold grids")})
         self.family.chosen.connect(lambda family: pane.adjust(family=family))
-        self.dials = Dials(
+        self.dials = DataDials(
             pane,
-            "",
             {
                 "level": _("The complexity: k intervals, or a grid halved so many times"),
                 "n": _("N, the number of examples"),
@@ -85,13 +83,18 @@ class _Fitting(View):
             row(
                 None,
                 self.family,
-                button(_("Another sample"), lambda: pane.store.apply(lambda scene: reseed(scene, pane.part))),
+                button(
+                    _("Another"),
+                    lambda: pane.store.apply(lambda scene: reseed(scene, pane.part)),
+                    "primary",
+                    _("Draw another sample"),
+                ),
             )
         )
 
-    def present_controls(self, settings: TradeoffSettings) -> None:
-        self.family.present(settings.family)
-        self.dials.present(settings)
+    def present_controls(self, scene: Scene) -> None:
+        self.family.present(scene.tradeoff.family)
+        self.dials.present(scene)
 
 
 class Complexity(_Fitting):
@@ -131,27 +134,18 @@ class Complexity(_Fitting):
                 tuple((each, f"{2**each + 1:,}") for each in range(2, sets.levels + 1, 3)),
                 _grid_size,
             )
+        # Ω is many times the errors, and a square-root axis has room for both.
         curves = [
-            Curve(levels, bounded, "accent", "E_in + Ω", label_at=0.6),
-            Curve(levels, outside[0], "baseline", "E_out", label_at=0.9),
-            Curve(levels, inside[0], "ink", "E_in", label_at=0.7),
+            Curve(levels, np.sqrt(bounded), "accent", "E_in + Ω", label_at=0.6),
+            Curve(levels, np.sqrt(outside[0]), "baseline", "E_out", label_at=0.9),
+            Curve(levels, np.sqrt(inside[0]), "ink", "E_in", label_at=0.7),
         ]
         dots = [
-            Dot(picked + 1, bounded[picked], _("the bound picks"), guides=False, hollow=True),
-            Dot(truly + 1, outside[0, truly], _("really best"), "baseline", guides=False, hollow=True),
+            Dot(picked + 1, math.sqrt(bounded[picked]), _("the bound picks"), guides=False, hollow=True),
+            Dot(truly + 1, math.sqrt(outside[0, truly]), _("really best"), "baseline", guides=False, hollow=True),
         ]
-        top = min(1.08 * float(bounded.max()), 1.45 * float(bounded.min()))
-        self.errors.present(
-            Chart(
-                _("On this sample"),
-                across,
-                linear_axis(_("error"), 0, math.ceil(5 * top) / 5, 4),
-                curves,
-                dots,
-                (1, ""),
-                rules=[(level, "")],
-            )
-        )
+        up = root_axis(_("error, √ scale"), 1.15 * float(bounded.max()))
+        self.errors.present(Chart(_("On this sample"), across, up, curves, dots, (1, ""), rules=[(level, "")]))
         mean, half = _mean(outside)
         curves = [
             Curve(levels, best, "muted", _("best possible in H"), True, 0.7),
@@ -162,7 +156,7 @@ class Complexity(_Fitting):
             Ribbon(levels, best, mean, "third", 0.25),
             Ribbon(levels, mean - half, mean + half, "baseline", 0.3),
         ]
-        up = linear_axis("", 0, math.ceil(11 * float(mean.max()) + 0.01) / 10, 4)
+        up = linear_axis(_("error"), 0, math.ceil(11 * float(mean.max()) + 0.01) / 10, 4)
         title = _("Averaged over {trials} samples").format(trials=len(outcomes))
         self.split.present(
             Chart(
@@ -177,7 +171,7 @@ class Complexity(_Fitting):
         )
         self.split.setVisible(not self.pane.narrow)
 
-        self.present_controls(settings)
+        self.present_controls(scene)
         self.figures.present(
             [
                 Figure(chance_text(inside[0, at]), "E_in"),
@@ -246,7 +240,7 @@ class Curves(_Fitting):
                 )
             )
         self.figures.present(figures)
-        self.present_controls(settings)
+        self.present_controls(scene)
         headline = (
             _("At N = {n:,} the richer set wins")
             if means[3][0][at] < means[1][0][at]

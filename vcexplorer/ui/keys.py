@@ -1,0 +1,32 @@
+"""The keys that do in a picture what the mouse does."""
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+
+_ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+
+
+def arrow(event: QKeyEvent) -> tuple[int, int] | None:
+    """One step, across and down."""
+    return _ARROWS.get(event.key())
+
+
+def sideways(event: QKeyEvent) -> int:
+    return (arrow(event) or (0, 0))[0]
+
+
+def confirms(event: QKeyEvent) -> bool:
+    return event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+def claim_sideways(event: QEvent) -> bool:
+    """Keep Left and Right from the shortcuts that step through a proof. For `event`, which is then done."""
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    event.setAccepted(bool(sideways(event)) and not event.modifiers() & Qt.KeyboardModifier.AltModifier)
+    return True

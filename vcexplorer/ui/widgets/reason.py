@@ -1,0 +1,82 @@
+"""The card that says why."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+
+from vcexplorer.i18n import _
+from vcexplorer.ui import drawing
+from vcexplorer.ui.keys import confirms
+from vcexplorer.ui.theme import look
+from vcexplorer.ui.widgets.painted import Strip, page_of, paint_page, tinted
+
+_SIZE = 14.5
+
+
+class Reason(Strip):
+    """A heading and a sentence on a card: purple for a proof, plain for anything else."""
+
+    is_answer = True
+
+    def __init__(self, lines: int = 2) -> None:
+        super().__init__()
+        self.title, self.sentence, self._proof = "", "", False
+        self._lines, self._run_in, self._foldable, self._opened = lines, False, False, False
+
+    @property
+    def folded(self) -> bool:
+        return self._foldable and not self._opened
+
+    @property
+    def tall(self) -> float:  # type: ignore[override]
+        lines = 1 if self.folded else self._lines + (not self._run_in)
+        return 20 + lines * 1.3 * look.size(_SIZE + 1)
+
+    def make_room(self, run_in: bool, foldable: bool = False) -> None:
+        """To leave more for the pictures, the sentence can run on from the heading, or wait for a click."""
+        if (run_in, foldable) != (self._run_in, self._foldable):
+            self._run_in, self._foldable = run_in, foldable
+            self.setFocusPolicy(Qt.FocusPolicy.TabFocus if foldable else Qt.FocusPolicy.NoFocus)
+            self.setCursor(Qt.CursorShape.PointingHandCursor if foldable else Qt.CursorShape.ArrowCursor)
+            self.relax()
+
+    def present(self, title: str, sentence: str, proof: bool = False) -> None:
+        self.title, self.sentence, self._proof = title, sentence, proof
+        self.setText(f"{title}. {sentence}")
+
+    def _html(self) -> str:
+        size, role = look.px(look.size(16)), "proof" if self._proof else "accent"
+        heading = f'<span style="font-weight: 600; font-size: {size}px">{tinted(self.title, role)}</span>'
+        if self.folded or not self.sentence:
+            return heading
+        return heading + ("&emsp;" if self._run_in else "<br>") + tinted(self.sentence, "ink")
+
+    @property
+    def _box(self) -> QRectF:
+        return QRectF(self.rect()).adjusted(
+            look.px(16), look.px(8), -look.px(40 if self._foldable else 16), -look.px(8)
+        )
+
+    def needed(self) -> float:
+        return min(page_of(self._html(), self._box.width(), _SIZE).size().height(), look.px(190)) + 2 * look.px(8)
+
+    def draw(self, painter: QPainter) -> None:
+        painter.setPen(look.color("accent" if self.hasFocus() else "proof_tint" if self._proof else "edge"))
+        painter.setBrush(look.color("proof_tint" if self._proof else "card"))
+        painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), look.px(9), look.px(9))
+        paint_page(painter, self._box, self._html(), _SIZE, 0.5)
+        if self._foldable:
+            drawing.chevron(painter, self.width() - look.px(22), self.height() / 2, 5 if self.folded else -5)
+
+    def tip_at(self, x: int) -> str:
+        return _("Click to see why.") if self.folded else super().tip_at(x)
+
+    def toggle(self) -> None:
+        self._opened = self.folded
+        self.relax()
+        self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.toggle()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.toggle() if confirms(event) else event.ignore()
