@@ -72,7 +72,7 @@ def _menus(window: "Window") -> dict[str, list[Command | Submenu | None]]:
     def screens(menu: QMenu) -> None:
         for screen in QApplication.screens():
             text = f"{screen.name()} {screen.size().width()}×{screen.size().height()}"
-            entry(menu, text, partial(window.presenter.enter, screen))
+            entry(menu, text, partial(window.presenter.enter, screen), screen is window.presenter.chosen_screen())
 
     return {
         _("&File"): [

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QCursor, QKeySequence, QPainter, QPainterPath, QPaintEvent, QScreen, QShortcut
 from PySide6.QtWidgets import QApplication, QWidget
 
+from vcexplorer.ui.files import preferences
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.stepper import Stepper
@@ -81,10 +82,17 @@ class Presenter(QObject):
             shortcut.setEnabled(active)
         self.changed.emit()
 
+    def chosen_screen(self) -> QScreen:
+        name = preferences().value("screen")
+        return next((each for each in QApplication.screens() if each.name() == name), self._window.screen())
+
     def enter(self, screen: QScreen | None = None) -> None:
+        """On this screen, or else on the last one chosen if that is plugged in."""
         if not self.active:
             self._before = self._window.saveGeometry()
-        self._screen = screen or self._window.screen()
+        if screen:
+            preferences().setValue("screen", screen.name())
+        self._screen = screen or self.chosen_screen()
         if self._screen is not self._window.screen():
             self._window.showNormal()
             self._window.setScreen(self._screen)
