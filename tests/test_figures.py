@@ -6,7 +6,6 @@ import subprocess
 import numpy as np
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
@@ -19,20 +18,28 @@ from vcexplorer.ui.panes import PANES
 SIZE = Request(1200, 760)
 
 
-def coarse(path):
-    image = QImage(str(path)).scaled(120, 76, mode=Qt.TransformationMode.SmoothTransformation)
-    grey = image.convertToFormat(QImage.Format.Format_Grayscale8)
-    return np.frombuffer(grey.constBits(), np.uint8).astype(int)
+def coarse(path, cell=10):
+    """The mean grey of each square of so many pixels."""
+    grey = QImage(str(path)).convertToFormat(QImage.Format.Format_Grayscale8)
+    size = QImage(str(path.with_name("a.png"))).size()  # A PDF's page comes out a pixel larger.
+    down, across = size.height() // 10, size.width() // 10
+    pixels = np.frombuffer(grey.constBits(), np.uint8).reshape(grey.height(), -1)[: down * cell, : across * cell]
+    return pixels.reshape(down, cell, across, cell).mean(axis=(1, 3))
 
 
+@pytest.mark.parametrize("picture", [None, 0, 1])
 @pytest.mark.parametrize("pane", PANES)
-def test_svg_and_pdf_are_vectors_that_look_like_the_png(window, tmp_path, pane):
+def test_svg_and_pdf_are_vectors_that_look_like_the_png(window, tmp_path, pane, picture):
     for suffix in ("png", "svg", "pdf"):
-        export(document_of(replace(opening_example(), pane=pane)), tmp_path / f"a.{suffix}", SIZE)
+        export(
+            document_of(replace(opening_example(), pane=pane)), tmp_path / f"a.{suffix}", Request(1200, 760, picture)
+        )
+    assert coarse(tmp_path / "a.png").std() > 5
     subprocess.run(["rsvg-convert", "-o", "svg.png", "a.svg"], cwd=tmp_path, check=True)
     subprocess.run(["pdftoppm", "-png", "-singlefile", "-r", "96", "a.pdf", "pdf"], cwd=tmp_path, check=True)
+    allowed = 1.5 if picture is None else 2  # A picture alone has no empty page around it.
     for rendered in ("svg.png", "pdf.png"):
-        assert np.abs(coarse(tmp_path / rendered) - coarse(tmp_path / "a.png")).mean() < 1.5, rendered
+        assert np.abs(coarse(tmp_path / rendered) - coarse(tmp_path / "a.png")).mean() < allowed, rendered
     if pane != "convergence":  # Its creatures are pictures.
         assert b"<image" not in (tmp_path / "a.svg").read_bytes()
         assert b"/Subtype /Image" not in (tmp_path / "a.pdf").read_bytes()
@@ -66,3 +73,9 @@ def test_copying_the_gallery(window, answer):
     answer(copy)
     window.commands["export"].trigger()
     assert 3.8 < QApplication.clipboard().image().width() / window.pane.gallery.width() < 4.2
+
+
+def test_curves_are_as_thick_when_enlarged(window, tmp_path):
+    for name, scale in (("a.png", 1), ("large.png", 4)):
+        export(document_of(replace(opening_example(), pane="bounds")), tmp_path / name, Request(1200, 760, 1, scale))
+    assert np.abs(coarse(tmp_path / "large.png", 40) - coarse(tmp_path / "a.png"))[8:-6, 9:].max() < 25

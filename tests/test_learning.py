@@ -142,3 +142,38 @@ def test_a_population_is_kept_whole_and_exported_as_text(read):
         "0.1,1,'=cmd",
         "-2.0,-1,dog",
     ]
+
+
+@pytest.mark.parametrize("rows", ["1.5,Average\n", "3,Sum:\n1.5,MEAN\n", "1.5,平均\n"])
+def test_nor_is_any_other_summary_in_any_column(read, rows):
+    with pytest.raises(vc.InputError, match="Line 4 looks like a total"):
+        read("size,kind\n1,cat\n2,dog\n" + rows, positive="cat")
+
+
+def test_a_class_may_be_called_average_and_come_last(read):
+    assert len(read("size,kind\n1,good\n2,average\n3,average\n", positive="good")) == 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "size,kind\nmm,\n1,1\n2,0\n",
+        "size,kind\n(inches),(yes or no)\n1,1\n2,0\n",
+        "```\nsize,kind\n1,1\n2,0\n```\n",
+        "| size | kind |\n|---:|:---|\n| 1 | 1 |\n| 2 | 0 |\n",
+    ],
+)
+def test_units_and_markdown_are_not_rows(read, text):
+    found = read(text)
+    assert (found.values.tolist(), found.left_out, found.feature) == ([1, 2], 0, "size")
+
+
+def test_a_gap_in_the_first_row_does_not_make_it_the_header(read):
+    found = read("size,kind\nNA,cat\n1,cat\n2,dog\n", positive="cat")
+    assert (len(found), found.left_out) == (2, 1)
+    with pytest.raises(vc.InputError, match="Line 2: “#DIV/0!”"):
+        read("size,kind\n#DIV/0!,cat\n1,cat\n2,dog\n", positive="cat")
+
+
+def test_full_width_letters_are_the_same_class(read):
+    assert read("size,kind\n0,ｃａｔ\n1,cat\n2,dog\n", positive="cat").circles.sum() == 2

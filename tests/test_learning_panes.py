@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from driving import Mouse, open_pane, open_view, pick, type_into
 from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
 
 from vcexplorer.core import creatures
 from vcexplorer.model import storage
@@ -130,3 +131,27 @@ def test_every_view_draws_on_every_population(window, source):
             pane.adjust(source=source, view=view, n=n, **extra)
             assert "nan" not in pane.headline.text()
             pane.grab()
+
+
+def test_the_preview_of_a_population_offers_the_encoding(window, answer, tmp_path):
+    (tmp_path / "a.csv").write_bytes("长,类\n1,○\n2,×\n3,×\n".encode("gbk"))
+
+    def choose(dialog):
+        for encoding, names in (("UTF-8", None), ("GBK", ("○", "×"))):
+            dialog.spelling.encoding.setCurrentText(encoding)
+            settle(dialog)
+            assert (dialog.population and dialog.population.names) == names
+        dialog.accept()
+
+    answer(choose)
+    open_pane(window, "convergence").open_table(tmp_path / "a.csv")
+    assert window.pane.population.feature == "长"
+
+
+def test_a_table_pasted_on_a_learning_pane_is_its_population(window, answer):
+    points = window.store.scene.points
+    QApplication.clipboard().setText("\tsize\tkind\n0\t1,5\tcat\n1\t2,5\tdog\n2\t3,5\tdog\n")
+    answer(lambda dialog: (settle(dialog), dialog.accept()))
+    open_pane(window, "tradeoff")
+    window.commands["paste"].trigger()
+    assert window.pane.population.values.tolist() == [1.5, 2.5, 3.5] and window.store.scene.points == points

@@ -183,3 +183,13 @@ def test_a_bad_workbook_names_its_cause(tmp_path, data, words):
     (tmp_path / "a.xlsx").write_bytes(data)
     with pytest.raises(vc.InputError, match=words):
         vc.read_points(tmp_path / "a.xlsx")
+
+
+def test_a_workbook_with_a_cover_sheet_and_spaced_thousands(tmp_path):
+    book = openpyxl.Workbook()
+    book.active["A1"] = "Homework"
+    sheet = book.create_sheet()
+    for row in [("x", "y"), (1, 2), (3, 4), ("1 234.5", 6)]:
+        sheet.append(row)
+    book.save(tmp_path / "a.xlsx")
+    assert vc.read_points(tmp_path / "a.xlsx") == vc.Points([(1, 2), (3, 4), (1234.5, 6)])

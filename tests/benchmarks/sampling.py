@@ -125,7 +125,9 @@ def streaming():
                 file.write("size,kind\n")
                 file.writelines(f"{random.gauss(i % 2, 1):.6f},{'ab'[i % 2]}\n" for i in range(rows))
             dialogs = []
-            stall, total = longest_stall(lambda path=path, dialogs=dialogs: dialogs.append(TableDialog(window(), path)))
+            stall, total = longest_stall(
+                lambda path=path, dialogs=dialogs: dialogs.append(TableDialog(window(), path.read_bytes(), path.name))
+            )
             assert len(dialogs[0].population) == rows
             yield f"load a table of {rows:,} rows", total, stall
     yield "peak memory of this whole run, MB", resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024, ""

@@ -1,6 +1,7 @@
 """The ways that people write ○ and ×."""
 
 import re
+import unicodedata
 
 _WORDS = {
     **dict.fromkeys(["1", "+", "o", "○", "◯", "〇", "true", "yes", "positive", "pos"], "+"),
@@ -10,7 +11,7 @@ _WORDS = {
 
 def class_of(cell: object) -> str:
     """A label in one spelling: "+1", "1.0" and "1" are the same, and so are "Yes" and "yes"."""
-    text = str(cell).strip().casefold().replace("−", "-")
+    text = unicodedata.normalize("NFKC", str(cell)).strip().casefold().replace("−", "-")
     whole = re.fullmatch(r"\+?(-?\d+)(?:[.,]0*)?(?:e[+-]?0+)?", text)
     return whole[1] if whole else text
 

@@ -2,6 +2,7 @@
 
 import math
 from array import array
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from os import PathLike
@@ -17,7 +18,7 @@ from vcexplorer.core.population import Population
 from vcexplorer.core.work import Work, finish
 from vcexplorer.i18n import _
 from vcexplorer.model.files import read_bytes
-from vcexplorer.model.point_tables import positive_class
+from vcexplorer.model.point_tables import data_columns, positive_class
 from vcexplorer.model.tables import MISSING, Table, decode, parse_table, plain_number, rows_of
 
 MAX_ROWS = 1_000_000
@@ -44,6 +45,14 @@ def population_of(
             _("{name} is constant, so no threshold can tell the classes apart.").format(name=quoted(feature))
         )
     return replace(Population.of(values, is_circle, feature, names), left_out=left_out)
+
+
+def likely_columns(head: Table, among: Sequence[int]) -> tuple[int, int]:
+    """A first offer: for the feature the most varied numbers that are no index, and for the label the least varied."""
+    variety = {column: len(set(head.cells(column))) for column in among}
+    numeric = {column for column in data_columns(head) if column in variety and head.numeric(column)}
+    feature = max(among, key=lambda column: (column in numeric, variety[column]))
+    return feature, min(among, key=lambda column: (column == feature, variety[column] < 2, max(variety[column], 3)))
 
 
 def _value(cell: str, decimal: str) -> float:

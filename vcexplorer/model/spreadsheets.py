@@ -1,4 +1,4 @@
-"""The first sheet of an .xlsx workbook, as the text of a table."""
+"""The first sheet with numbers in an .xlsx workbook, as the text of a table."""
 
 import csv
 import io
@@ -8,8 +8,10 @@ import zlib
 
 from vcexplorer.core.errors import InputError, TooLargeError
 from vcexplorer.i18n import _
+from vcexplorer.model.tables import is_number
 
 _UNPACKED = 40  # Times the size of the file.
+_SHEETS = 5  # That are searched for a table.
 _CELLS = 20_000_000
 
 
@@ -31,11 +33,12 @@ def sheet_text(data: bytes) -> str:
 
     try:
         _check_size(data)
-        sheet = (
-            CalamineWorkbook.from_filelike(io.BytesIO(data))
-            .get_sheet_by_index(0, load_merged_cells=False)
-            .to_python(skip_empty_area=False)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = (
+            book.get_sheet_by_index(index, load_merged_cells=False).to_python(skip_empty_area=False)
+            for index in range(min(len(book.sheet_names), _SHEETS))
         )
+        sheet = next((each for each in sheets if any(is_number(str(cell)) for row in each for cell in row)), [])
     except TooLargeError:
         raise
     except (

@@ -14,7 +14,21 @@ from vcexplorer.core.text import listed
 from vcexplorer.i18n import _
 
 MISSING = frozenset(["", "na", "n/a", "nan", "null", "none", "?", "#n/a"])
-_TOTAL = re.compile(r"(grand\s+)?totals?|[合總总][計计]", re.IGNORECASE)
+_SUMMARY_WORDS = (
+    "total,totals,grand total,subtotal,sum,average,avg,mean,median,min,max,std,count,"
+    "合計,合计,總計,总计,小計,小计,總和,总和,平均,平均值,平均數,平均数"
+)
+# In every spelling, so that a million rows need only be looked up.
+_SUMMARIES = {
+    case(word) + colon: word
+    for word in _SUMMARY_WORDS.split(",")
+    for case in (str.lower, str.upper, str.title, str.capitalize)
+    for colon in ("", ":", "：")
+}
+_UNIT = re.compile(
+    r"[(\[（].*[)\]）]|[cmkµ]?[mgsl]|in|lb|ml|min|h|%|°[cf]?|units?|-|[公毫厘釐千]?[分米克斤秒]", re.IGNORECASE
+)
+_RULE = re.compile(r"[:+]?[-=+]{3,}:?|")
 _SAMPLE = 200  # Rows looked at to tell the layout.
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９．＋－", "0123456789.+-")
 _GROUPING = "'’\u00a0\u202f "
@@ -146,8 +160,9 @@ def _separator(text: str) -> str:
     for mark in "\t;|":
         if 2 * sum(mark in line.strip(" ") for line in lines) >= len(lines) and mark in sample:
             # The courses' .dat files put spaces between the coordinates and a tab before the label.
-            words = lines[-1].split(mark)[0].split() if lines else []
-            mixed = mark == "\t" and len(words) > 1 and all(map(is_number, words))
+            firsts = [line.split(mark)[0].split() for line in lines[-20:]]
+            spaced = [words for words in firsts if len(words) > 1 and all(map(is_number, words))]
+            mixed = mark == "\t" and 2 * len(spaced) > len(firsts)
             return " " if mixed else mark
 
     def digits_understood(mark: str) -> int:
@@ -170,8 +185,14 @@ def _layout(rows: Sequence[list[str]], separator: str) -> tuple[int | None, int]
     width = Counter(map(len, reversed(with_numbers))).most_common(1)[0][0]
     numeric = [j for j in range(width) if _mostly_numbers(row[j] for row in with_numbers if j < len(row))]
 
+    words = {(j, cell) for row in with_numbers for j, cell in enumerate(row) if j not in numeric and cell}
+
+    def has_a_class(row: list[str]) -> bool:
+        return not words.isdisjoint(enumerate(row))
+
     def is_data(row: list[str]) -> bool:
-        return any(is_number(row[j]) for j in numeric if j < len(row))
+        cells = [row[j] for j in numeric if j < len(row)]
+        return any(map(is_number, cells)) or (has_a_class(row) and MISSING.issuperset(map(str.casefold, cells)))
 
     def is_header(row: list[str]) -> bool:
         numbered = width > 1 and row == ["", *map(str, range(width - 1))]  # A data frame's default.
@@ -190,28 +211,48 @@ def _layout(rows: Sequence[list[str]], separator: str) -> tuple[int | None, int]
         if i > start and is_header(row) and len(row) == width and notes and numeric[:1] == [0]:
             start = i + 1
             break
-    return next((i for i in reversed(range(start)) if is_header(rows[i])), None), start
+    headers = [
+        i for i in range(start) if is_header(rows[i]) and (rows[i][0].startswith("# ") or not _is_remark(rows[i]))
+    ]
+    while len(headers) > 1 and (_is_units(last := rows[headers[-1]]) or has_a_class(last)):
+        headers.pop()
+    return headers[-1] if headers else None, start
+
+
+def _is_remark(row: list[str]) -> bool:
+    """A comment, or a rule or code fence of Markdown."""
+    return row[0].startswith(("# ", "```")) or (row[-1].endswith(("--", "-:", "==")) and all(map(_RULE.fullmatch, row)))
+
+
+def _is_units(row: list[str]) -> bool:
+    return all(_UNIT.fullmatch(cell) for cell in row if cell)
 
 
 def _padded(body: Iterable[tuple[int, list[str]]], width: int) -> Iterator[tuple[int, list[str]]]:
-    totals = []
+    """Refuses rows that sum up the others: a word such as Total that comes only in the last rows."""
+    closing: list[tuple[int, str]] = []
+    classes: set[str] = set()
     for line, row in body:
-        if row[0].startswith("# "):
-            continue
-        if _TOTAL.fullmatch(row[0]):
-            totals.append(line)
         if len(row) > width:
             message = _("Line {line} has {found} cells, but the table has {width} columns.")
             raise InputError(message.format(line=line, found=len(row), width=width))
+        if not _SUMMARIES.keys().isdisjoint(row):
+            closing += [(line, _SUMMARIES[cell]) for cell in row if cell in _SUMMARIES]
+        elif closing:
+            classes.update(word for _line, word in closing)
+            closing = []
         row += [""] * (width - len(row))
         yield line, row
-    if totals and totals[0] == line:  # On earlier rows too, the word names a class.
-        raise InputError(_("Line {line} looks like a total of the rows above it. Remove it.").format(line=line))
+    words = Counter(word for _line, word in closing)
+    for line, word in closing:
+        if word not in classes and words[word] == 1:
+            raise InputError(_("Line {line} looks like a total of the rows above it. Remove it.").format(line=line))
 
 
 def rows_of(text: str, head: Table) -> Iterator[tuple[int, list[str]]]:
     """Every row of a table whose first ones are `head`, with its line."""
-    return _padded(dropwhile(lambda numbered: numbered[0] < head.lines[0], _split(text, head.separator)), head.width)
+    body = dropwhile(lambda numbered: numbered[0] < head.lines[0], _split(text, head.separator))
+    return _padded((numbered for numbered in body if not _is_remark(numbered[1])), head.width)
 
 
 def parse_table(text: str, separator: str | None = None, *, whole: bool = True) -> Table:
@@ -228,10 +269,12 @@ def parse_table(text: str, separator: str | None = None, *, whole: bool = True) 
     header = None if at is None else head[at][1]
     # What follows the header is data even if it is all gaps or mistakes, so that it is not lost in silence.
     first = start if at is None else at + 1
+    while first < start and (_is_remark(head[first][1]) or _is_units(head[first][1])):
+        first += 1
     body = [
         (line, row)
         for line, row in (*head[first:], *islice(numbered, None if whole else 5 * _SAMPLE))
-        if not row[0].startswith("# ")
+        if not _is_remark(row)
     ]
     if not body:
         raise InputError(_("The table has no numbers."))

@@ -93,7 +93,7 @@ def _menus(window: "Window") -> dict[str, list[Command | Submenu | None]]:
             Command("redo", _("&Redo"), partial(store.step, 1), ("Ctrl+Shift+Z", "Ctrl+Y")),
             None,
             Command("copy", _("&Copy Points"), window.copy_points, (Key.Copy,)),
-            Command("paste", _("&Paste Points"), window.paste_points, (Key.Paste,)),
+            Command("paste", _("&Paste Table"), window.paste, (Key.Paste,)),
         ],
         _("&View"): [
             *(

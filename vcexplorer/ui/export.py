@@ -40,7 +40,7 @@ def pictures(stage: QWidget) -> list[QWidget]:
 
 
 @contextmanager
-def _staged(scene: Scene, request: Request, vector: bool = False) -> Iterator[QWidget]:
+def _staged(scene: Scene, request: Request) -> Iterator[QWidget]:
     store = Store(document_of(scene))
     stage = Stage(store, figure=True)
     try:
@@ -54,7 +54,7 @@ def _staged(scene: Scene, request: Request, vector: bool = False) -> Iterator[QW
             QApplication.sendPostedEvents()
             settle(stage)
         QApplication.sendPostedEvents()
-        for plot in stage.findChildren(Plot) if vector else ():
+        for plot in stage.findChildren(Plot):
             plot.use_plain_pens()
         found = pictures(stage)
         if request.picture is not None and not 0 <= request.picture < len(found):
@@ -64,6 +64,10 @@ def _staged(scene: Scene, request: Request, vector: bool = False) -> Iterator[QW
         stage.dispose()
 
 
+def _paint(widget: QWidget, painter: QPainter) -> None:
+    QWidget.render(widget, painter, QPoint())  # A graphics view has another `render`, which leaves out what we draw.
+
+
 def image(scene: Scene, request: Request) -> QImage:
     if request.width * request.height * request.scale**2 > 150_000_000:
         raise InputError(_("That picture would be too large. Choose a smaller size or scale."))
@@ -71,15 +75,15 @@ def image(scene: Scene, request: Request) -> QImage:
         made = QImage(widget.size() * request.scale, QImage.Format.Format_RGB32)
         made.setDevicePixelRatio(request.scale)
         with QPainter(made) as painter:
-            widget.render(painter, QPoint())
+            _paint(widget, painter)
     return made
 
 
 def _recorded(scene: Scene, request: Request) -> tuple[QPicture, QSize]:
     """Straight onto a printer a widget renders as a bitmap, and straight into SVG its clipping is misplaced."""
     recording = QPicture()
-    with _staged(scene, request, vector=True) as widget, QPainter(recording) as painter:
-        widget.render(painter, QPoint())
+    with _staged(scene, request) as widget, QPainter(recording) as painter:
+        _paint(widget, painter)
         return recording, widget.size()
 
 

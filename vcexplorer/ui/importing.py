@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -38,11 +38,29 @@ def complain(parent: QWidget, title: str, cause: object) -> None:
     box.open()
 
 
-def _combo(choices: list[tuple[str, object]]) -> QComboBox:
-    box = QComboBox()
-    for text, value in choices:
-        box.addItem(text, value)
-    return box
+def for_the_window(error: InputError) -> str:
+    return error.question if isinstance(error, AmbiguousError) else str(error)
+
+
+class Spelling(QObject):
+    """The choices of how a table is written. Each is None while it is left to be worked out."""
+
+    changed = Signal()  # The separator or the encoding, after which the columns may be others.
+
+    def __init__(self, form: QFormLayout, source: bytes | str) -> None:
+        super().__init__(form)
+        self.separator, self.decimal, self.encoding = QComboBox(), QComboBox(), QComboBox()
+        for name, box, choices in (
+            (_("Separator"), self.separator, {_("Comma"): ",", _("Semicolon"): ";", _("Tab"): "\t", _("Spaces"): " "}),
+            (_("Decimal mark"), self.decimal, {"1.5": ".", "1,5": ","}),
+            (_("Encoding"), self.encoding, {name: name for name in ("UTF-8", "UTF-16", "Big5", "GBK", "cp1252")}),
+        ):
+            for text, value in {_("Automatic"): None, **choices}.items():
+                box.addItem(text, value)
+            form.addRow(name, box)
+        form.setRowVisible(self.encoding, isinstance(source, bytes))
+        for box in (self.separator, self.encoding):
+            box.currentIndexChanged.connect(self.changed)
 
 
 def fill_preview(preview: QTableWidget, table: Table) -> range:
@@ -67,12 +85,6 @@ class ImportDialog(QDialog):
         self._source, self._reading = source, Reading()
         self.points: Points | None = None
         self.preview = QTableWidget()
-        automatic: list[tuple[str, object]] = [(_("Automatic"), None)]
-        self.separator = _combo(
-            [*automatic, (_("Comma"), ","), (_("Semicolon"), ";"), (_("Tab"), "\t"), (_("Spaces"), " ")]
-        )
-        self.decimal = _combo([*automatic, ("1.5", "."), ("1,5", ",")])
-        self.encoding = _combo([*automatic, *((name, name) for name in ("UTF-8", "UTF-16", "Big5", "GBK", "cp1252"))])
         self.label, self.positive, self.columns = QComboBox(), QComboBox(), QListWidget()
         self.columns.setMaximumHeight(look.px(96))
         self.skip = QCheckBox(_("Leave out rows with a missing value"))
@@ -86,20 +98,16 @@ class ImportDialog(QDialog):
             _("○ is"): self.positive,
             _("Coordinates"): self.columns,
             "": self.skip,
-            _("Separator"): self.separator,
-            _("Decimal mark"): self.decimal,
-            _("Encoding"): self.encoding,
         }.items():
             form.addRow(text, field)
-        form.setRowVisible(self.encoding, isinstance(source, bytes))
+        self.spelling = spelling = Spelling(form, source)
         layout = column(self.message, (self.preview, 1), form, self.buttons)
         layout.setContentsMargins(18, 16, 18, 16)
         self.setLayout(layout)
         self.resize(look.px(700), look.px(660))
 
-        for box in (self.separator, self.encoding):
-            box.activated.connect(self._start_over)
-        self.decimal.activated.connect(lambda: self._answer(decimal=self.decimal.currentData()))
+        spelling.changed.connect(self._start_over)
+        spelling.decimal.currentIndexChanged.connect(lambda: self._answer(decimal=spelling.decimal.currentData()))
         self.label.activated.connect(self._choose_label)
         self.positive.activated.connect(lambda: self._answer(positive=self.positive.currentData()))
         self.skip.toggled.connect(lambda on: self._answer(skip_missing=on))
@@ -112,7 +120,7 @@ class ImportDialog(QDialog):
 
     def _start_over(self) -> None:
         self.preview.setColumnCount(0)
-        layout = {"separator": self.separator.currentData(), "encoding": self.encoding.currentData()}
+        layout = {"separator": self.spelling.separator.currentData(), "encoding": self.spelling.encoding.currentData()}
         self._answer(label=..., positive=None, columns=None, **layout)
 
     def _choose_label(self) -> None:
@@ -129,7 +137,7 @@ class ImportDialog(QDialog):
             self._show_roles(table)
             self.points = point_tables.points_of(table, self._reading)
         except InputError as error:
-            self.message.say(error.question if isinstance(error, AmbiguousError) else str(error))
+            self.message.say(for_the_window(error))
         else:
             sentence = _("Points: {n}. Coordinates each: {d}. Rows left out: {skipped}.")
             size = len(self.points)

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QPainter
 from PySide6.QtWidgets import (
     QComboBox,
@@ -25,10 +25,9 @@ from vcexplorer.core.text import listed
 from vcexplorer.core.work import Work
 from vcexplorer.i18n import N_, _
 from vcexplorer.model import population_tables
-from vcexplorer.model.files import read_bytes
 from vcexplorer.model.populations import Album
-from vcexplorer.model.tables import MISSING, AmbiguousError, decode, parse_table
-from vcexplorer.ui.importing import fill_preview
+from vcexplorer.model.tables import MISSING, Table, decode, parse_table
+from vcexplorer.ui.importing import Spelling, fill_preview, for_the_window
 from vcexplorer.ui.jobs import Job
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.controls import Item, Text, button, column, row
@@ -71,7 +70,7 @@ class _Loading(QDialog):
             try:
                 self.population = found = yield from work
             except InputError as error:
-                self._say(error.question if isinstance(error, AmbiguousError) else str(error))
+                self._say(for_the_window(error))
             else:
                 sizes = _("{first:,} of {a} and {second:,} of {b}.")
                 sizes = sizes.format(
@@ -86,69 +85,71 @@ class _Loading(QDialog):
 
 
 class TableDialog(_Loading):
-    def __init__(self, parent: QWidget, path: Path) -> None:
-        """Raises `InputError` if the file is no table."""
-        self._text = decode(read_bytes(path, population_tables.MAX_MEGABYTES))
-        self._head = head = parse_table(self._text, whole=False)
-        super().__init__(parent, _("A population from {file}").format(file=path.name))
-        preview = QTableWidget()
-        shown = fill_preview(preview, head)
+    def __init__(self, parent: QWidget, source: bytes | str, name: str) -> None:
+        super().__init__(parent, _("A population from {file}").format(file=name))
+        self._source, self._text = source, ""
+        self._head: Table | None = None
+        self.preview, form = QTableWidget(), QFormLayout()
         self.feature, self.label, self.positive = QComboBox(), QComboBox(), QComboBox(editable=True)
-        self.decimal = QComboBox()
-        for text, mark in ((_("Automatic"), None), ("1.5", "."), ("1,5", ",")):
-            self.decimal.addItem(text, mark)
-        form = QFormLayout()
-        for text, box in {
-            _("Feature"): self.feature,
-            _("Label column"): self.label,
-            _("○ is"): self.positive,
-            _("Decimal mark"): self.decimal,
-        }.items():
+        for text, box in {_("Feature"): self.feature, _("Label column"): self.label, _("○ is"): self.positive}.items():
             form.addRow(text, box)
-        for box in (self.feature, self.label):
-            box.addItems([head.name(index) for index in shown])
-        variety = [len(set(head.cells(index))) for index in shown]
-        self.feature.setCurrentIndex(
-            max(
-                shown,
-                key=lambda index: (
-                    head.numeric(index) and variety[index] < len(head.rows),
-                    head.numeric(index),
-                    variety[index],
-                ),
-            )
-        )
-        self.label.setCurrentIndex(
-            min(shown, key=lambda index: (index == self.feature.currentIndex(), max(variety[index], 3)))
-        )
-        self._arrange((preview, 1), form)
-        self.resize(look.px(700), look.px(600))
+        self.spelling = Spelling(form, source)
+        self._arrange((self.preview, 1), form)
+        self.resize(look.px(700), look.px(660))
+        self.spelling.changed.connect(self._start_over)
         self.label.currentIndexChanged.connect(self._offer_classes)
-        for signal in (
-            self.feature.currentIndexChanged,
-            self.decimal.currentIndexChanged,
-            self.positive.currentTextChanged,
-        ):
-            signal.connect(self._read)
-        self._offer_classes()
+        self.positive.currentTextChanged.connect(self._read)
+        for box in (self.feature, self.spelling.decimal):
+            box.currentIndexChanged.connect(self._read)
+        self._start_over()
+
+    def _start_over(self) -> None:
+        self._head = None  # Until it is set, filling the boxes reads nothing.
+        self.preview.setColumnCount(0)
+        for box in (self.feature, self.label, self.positive):
+            box.clear()
+        self._load(self._opening())
+
+    def _opening(self) -> Work[Population]:
+        source, spelling = self._source, self.spelling
+        yield 0.0
+        self._text = source if isinstance(source, str) else decode(source, spelling.encoding.currentData())
+        yield 0.0
+        head = parse_table(self._text, spelling.separator.currentData(), whole=False)
+        yield 0.0
+        shown = fill_preview(self.preview, head)
+        for box, likely in zip((self.feature, self.label), population_tables.likely_columns(head, shown), strict=True):
+            box.addItems([head.name(index) for index in shown])
+            box.setCurrentIndex(likely)
+        self._head = head
+        self._list_classes(head)
+        yield 0.0
+        return (yield from self._reading(head))
+
+    def _list_classes(self, head: Table) -> None:
+        """Those in the first rows. One that comes only later can be typed."""
+        found = {cell for cell in head.cells(self.label.currentIndex()) if cell.casefold() not in MISSING}
+        with QSignalBlocker(self.positive):
+            self.positive.clear()
+            self.positive.addItems(sorted(found, key=lambda cell: (label_of(cell) != "+", cell))[:50])
 
     def _offer_classes(self) -> None:
-        """Those in the first rows. One that comes only later can be typed."""
-        self.positive.blockSignals(True)
-        self.positive.clear()
-        found = {cell for cell in self._head.cells(self.label.currentIndex()) if cell.casefold() not in MISSING}
-        self.positive.addItems(sorted(found, key=lambda cell: (label_of(cell) != "+", cell))[:50])
-        self.positive.blockSignals(False)
-        self._read()
+        if self._head:
+            self._list_classes(self._head)
+            self._read()
 
-    def _read(self) -> None:
+    def _reading(self, head: Table) -> Work[Population]:
         columns = population_tables.Columns(
             self.feature.currentIndex(),
             self.label.currentIndex(),
             self.positive.currentText(),
-            self.decimal.currentData(),
+            self.spelling.decimal.currentData(),
         )
-        self._load(population_tables.reading(self._text, self._head, columns))
+        return population_tables.reading(self._text, head, columns)
+
+    def _read(self) -> None:
+        if self._head:
+            self._load(self._reading(self._head))
 
 
 def read_picture(path: Path) -> creatures.Grey | None:

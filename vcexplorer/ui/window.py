@@ -156,10 +156,10 @@ class Window(Guarded, QMainWindow):
         scene = self.store.scene
         QApplication.clipboard().setText(as_text(scene.placement, scene.labels))
 
-    def paste_points(self, text: str | None = None) -> None:
-        """Take the place of the points, as one step of undo."""
-        points = ask_points(self, QApplication.clipboard().text() if text is None else text, _("the clipboard"))
-        if points is not None:
+    def paste(self, text: str | None = None) -> None:
+        """Take the place of the pane's population or else of the points, as one step of undo."""
+        text = QApplication.clipboard().text() if text is None else text
+        if not self.pane.paste_table(text) and (points := ask_points(self, text, _("the clipboard"))) is not None:
             self.store.look_at("shatter")
             self.store.apply(partial(edits.with_points, points=points))
 
@@ -179,7 +179,7 @@ class Window(Guarded, QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         path = self._dropped_file(event.mimeData())
-        take = partial(self._take, path) if path else partial(self.paste_points, event.mimeData().text())
+        take = partial(self._take, path) if path else partial(self.paste, event.mimeData().text())
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         QTimer.singleShot(0, self, take)  # A question asked inside the drop would freeze the other program.

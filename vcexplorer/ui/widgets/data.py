@@ -6,13 +6,15 @@ from pathlib import Path
 
 import numpy as np
 from msgspec.structs import replace
-from PySide6.QtWidgets import QFileDialog, QMenu
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from vcexplorer.core.errors import InputError
 from vcexplorer.core.points import Floats
 from vcexplorer.core.population import Counts, Population
 from vcexplorer.i18n import _
 from vcexplorer.model import edits
+from vcexplorer.model.files import read_bytes
+from vcexplorer.model.population_tables import MAX_MEGABYTES
 from vcexplorer.model.populations import SOURCES, albums, population_for, restored, stored
 from vcexplorer.model.scene import Scene
 from vcexplorer.ui.importing import complain
@@ -96,6 +98,7 @@ class DataPane(ViewPane):
                 entry(menu, _(name), partial(self._choose, source), source == getattr(scene, self.part).source)
         menu.addSeparator()
         entry(menu, _("From a table…"), self._choose_table)
+        entry(menu, _("From the clipboard…"), lambda: self.paste_table(QApplication.clipboard().text()))
         entry(menu, _("From two folders of pictures…"), lambda: self.take_from(PicturesDialog(self)))
 
     def _choose(self, source: str) -> None:
@@ -107,9 +110,13 @@ class DataPane(ViewPane):
 
     def open_table(self, path: Path) -> bool:
         try:
-            self.take_from(TableDialog(self, path))
+            self.take_from(TableDialog(self, read_bytes(path, MAX_MEGABYTES), path.name))
         except InputError as error:
             complain(self, _("Cannot open {file}.").format(file=path.name), error)
+        return True
+
+    def paste_table(self, text: str) -> bool:
+        self.take_from(TableDialog(self, text, _("the clipboard")))
         return True
 
     def take_from(self, dialog: TableDialog | PicturesDialog) -> None:

@@ -105,6 +105,10 @@ class Pane(Guarded, QWidget):
         """Take a table that was dropped on the pane, and say so. Otherwise it is opened as points."""
         return False
 
+    def paste_table(self, text: str) -> bool:
+        """Likewise for one that was pasted."""
+        return False
+
     def zoom(self, factor: float | None) -> None:
         """Magnify the main picture, or with None fit it, if it can be."""
 

@@ -34,14 +34,14 @@ class Pull:
     gesture: object
 
 
+def _jagged(curve: Curve) -> bool:
+    return curve.thin and len(curve.x) > 50
+
+
 def _pen(curve: Curve) -> QPen:
-    # Qt smooths a line of one pixel many times faster than a wider one.
-    hair = curve.thin and len(curve.x) > 50 and look.theme.stroke == 1
-    return look.pen(
-        curve.role,
-        1 / look.scale if hair else 1.2 if curve.thin and len(curve.x) > 50 else 2 if curve.dashed or curve.thin else 3,
-        curve.dashed,
-    )
+    if _jagged(curve):  # Qt smooths a line of one pixel many times faster than a wider one.
+        return look.pen(curve.role, 1 / look.scale if look.theme.stroke == 1 else 1.2, curve.dashed)
+    return look.pen(curve.role, 2 if curve.dashed or curve.thin else 3, curve.dashed)
 
 
 class Plot(Surface):
@@ -92,15 +92,18 @@ class Plot(Surface):
             item.setVisible(index < len(chart.curves) and not self._plain_pens)
             if index < len(chart.curves):
                 curve = chart.curves[index]
-                pen = _pen(curve)
+                pen, ratio = _pen(curve), self.devicePixelRatioF()
+                smooth = ratio == 1 or not _jagged(curve)  # On a fine screen that would be slow, and unseen.
                 pen.setCosmetic(True)
-                item.setData(curve.x, np.clip(curve.y, chart.y.low - reach, chart.y.high + reach), pen=pen)
+                pen.setWidthF(pen.widthF() * ratio)  # A cosmetic pen is in the screen's own pixels.
+                y = np.clip(curve.y, chart.y.low - reach, chart.y.high + reach)
+                item.setData(curve.x, y, pen=pen, antialias=smooth)
         self.setAccessibleName(chart.title or chart.y.title or chart.x.title)
         self.setAccessibleDescription(chart.description)
         self.redraw()
 
     def use_plain_pens(self) -> None:
-        """For SVG and PDF, in which some viewers turn pyqtgraph's cosmetic pens into bands."""
+        """For figures. pyqtgraph's cosmetic pens stay thin when enlarged, and in some SVG viewers turn into bands."""
         self._plain_pens = True
         for item in self.items_shown:
             item.hide()

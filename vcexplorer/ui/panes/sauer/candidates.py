@@ -41,7 +41,7 @@ class Candidates(Board):
             return min(room.width() / across / (n + 0.9), room.height() / (len(self.rows) / across) / 1.25, look.px(44))
 
         across = max((1 << bits for bits in range(min(n, 3) + 1)), key=lambda across: (cell(across), across == 2))
-        return across, room.width() / across, min(room.height() / (len(self.rows) / across), 2.6 * cell(across))
+        return across, room.width() / across, min(room.height() / (len(self.rows) / across), 3.6 * cell(across))
 
     def box_of(self, row: str) -> QRectF:
         across, wide, high = self._shape()

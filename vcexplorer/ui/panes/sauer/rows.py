@@ -12,7 +12,6 @@ from vcexplorer.core.text import point_name
 from vcexplorer.ui import drawing, lettering
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.board import Board, pill
-from vcexplorer.ui.widgets.painted import paragraph
 
 
 @dataclass(frozen=True)
@@ -87,13 +86,13 @@ class RowBoard(Board):
 
         def pitch(stacks: int) -> float:
             tall, wide = room.height() / (-(-length // stacks) + 1), room.width() / (stacks * (sheet.columns + gap))
-            return min(tall, wide, look.px(72))
+            return min(tall, wide, look.px(84))
 
         stacks = max(range(1, 7), key=lambda stacks: pitch(stacks) / (1.8 if length <= 17 else 1.25) ** stacks)
         cell = min(1.5 * pitch(stacks), room.width() / (stacks * (sheet.columns + gap)))
         left = room.center().x() - cell * (stacks * (sheet.columns + gap) - min(gap, 1.6)) / 2
         return _Grid(
-            QPointF(max(left, room.left()), room.top()),
+            QPointF(max(left, room.left()), room.center().y() - pitch(stacks) * (-(-length // stacks) + 1) / 2),
             cell,
             pitch(stacks),
             -(-length // stacks),
@@ -164,7 +163,7 @@ class RowBoard(Board):
         for bracket in sheet.brackets:
             self._bracket(painter, grid, bracket)
         if sheet.note:
-            paragraph(painter, self.inner.adjusted(0, 1.3 * grid.pitch, 0, 0), sheet.note, "muted")
+            lettering.write_centred(painter, self.inner, sheet.note, 14.5, "muted")
 
     def _bracket(self, painter: QPainter, grid: _Grid, bracket: Bracket) -> None:
         """In each stack that it runs through."""
