@@ -33,7 +33,7 @@ def window(qtbot, tmp_path):
         widget.recovery.close()
         widget.files.aside = None
         widget.store.mark_saved()
-        look.concealed = i18n.chosen.other_notation = False
+        look.hidden = look.asking = i18n.chosen.other_notation = False
         use_language("en")
 
     made = Window(opening_example(), size=(1280, 800), language="en")

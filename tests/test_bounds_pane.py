@@ -2,7 +2,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from driving import Mouse, pick, type_into
+from driving import Mouse, open_pane, pick, show, type_into
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSlider
 
@@ -155,3 +155,17 @@ def test_the_error_bar(pane):
     pick(pane.compare, "An error bar")
     type_into(pane.sliders["e_in"].field, "0.2")
     assert pane.error_bar.text() == "E_in = 0.2, so 0.0409 ≤ E_out ≤ 0.3591"
+
+
+def test_the_growth_function_is_put_in_whole(window):
+    show(window, [1], name="positive-rays")
+    pane = open_pane(window, "bounds")
+    pane.adjust(growth="set", solve="delta")
+    assert "20,001" in str(pane.working.term)
+
+
+def test_the_key_gives_each_bound(window):
+    pane = open_pane(window, "bounds")
+    pane.adjust(d=50, delta=0.05, growth="power", compared=tuple(BOUNDS))
+    values = {curve.label: curve.value for curve in pane.by_n.chart.curves}
+    assert [values[name] for name in ("VC bound", "Rademacher", "Devroye")] == ["0.6322", "0.3314", "0.2153"]

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
+from vcexplorer import Points
 from vcexplorer.model.arrangements import opening_example
+from vcexplorer.model.edits import with_points
 from vcexplorer.model.lessons import lesson
 from vcexplorer.model.scene import document_of
 from vcexplorer.ui.export import Request, export
@@ -79,3 +81,12 @@ def test_curves_are_as_thick_when_enlarged(window, tmp_path):
     for name, scale in (("a.png", 1), ("large.png", 4)):
         export(document_of(replace(opening_example(), pane="bounds")), tmp_path / name, Request(1200, 760, 1, scale))
     assert np.abs(coarse(tmp_path / "large.png", 40) - coarse(tmp_path / "a.png"))[8:-6, 9:].max() < 25
+
+
+@pytest.mark.parametrize(("size", "note"), [(5, False), (9, True)])
+def test_a_figure_has_every_tile_or_says_how_many(window, tmp_path, size, note):
+    scene = with_points(opening_example(), Points([(i, i * i % 7) for i in range(size)]))
+    export(document_of(scene), tmp_path / "a.svg", SIZE)
+    svg = (tmp_path / "a.svg").read_text("utf-8")
+    assert ("The first" in svg) == note
+    assert note or svg.count(">impossible<") == 2**size - len(scene.hypotheses.dichotomies(scene.placement))

@@ -2,6 +2,7 @@ import pytest
 from driving import Mouse, choose, open_pane, pick, pixel, show, type_into
 from PySide6.QtWidgets import QApplication
 
+from vcexplorer import hypothesis_set
 from vcexplorer.core.sets import SETS
 from vcexplorer.model import edits, storage
 from vcexplorer.ui.jobs import settle
@@ -95,3 +96,20 @@ def test_the_table_scrolls_to_the_chosen_n(window):
         type_into(pane.slider.field, n)
         row = pane.numbers.visualRect(pane.numbers.values.index(int(n) - 1, 0))
         assert pane.numbers.viewport().rect().contains(row)
+
+
+def test_a_search_that_meets_a_proved_ceiling_proves_the_value(window):
+    show(window, [], name="stumps")
+    pane = open_pane(window, "growth")
+    type_into(pane.slider.field, "6")
+    assert "at most 22" in pane.headline.text()
+    pane.best.seek.click()
+    settle(window)
+    assert pane.headline.text().startswith("m_H(6) = 22")
+
+
+@pytest.mark.parametrize("name", ["positive-rays", "rays", "intervals", "perceptron", "perceptron-origin"])
+def test_the_closed_formula_that_is_shown_is_the_growth_function(name):
+    hypotheses = hypothesis_set(name)
+    python = hypotheses.formula.text.replace("²", "**2").replace("−", "-").replace("2N", "2*N")
+    assert [eval(python, {"N": n}) for n in range(1, 9)] == [hypotheses.growth(n) for n in range(1, 9)]

@@ -155,3 +155,22 @@ def test_a_table_pasted_on_a_learning_pane_is_its_population(window, answer):
     open_pane(window, "tradeoff")
     window.commands["paste"].trigger()
     assert window.pane.population.values.tolist() == [1.5, 2.5, 3.5] and window.store.scene.points == points
+
+
+def test_more_samples_settle_lins_noisy_stump(window, tmp_path):
+    pane = open_pane(window, "tradeoff")
+    pane.adjust(source="stump", n=20, level=1)
+    view = open_view(pane, "curves")
+    for _ in range(2):
+        view.more.click()
+    settle(window)
+    inside, outside = (float(figure.value) for figure in view.figures.figures[:2])
+    assert "4,800 samples" in pane.reason.sentence and (inside, outside) == pytest.approx((0.1701, 0.2565), abs=0.004)
+    window.files.save_to(tmp_path / "a.vcexp")
+    assert storage.load(tmp_path / "a.vcexp").scene.tradeoff.samples == 4800
+
+
+def test_the_slider_of_thresholds_ends_at_the_continuum(window):
+    slider = open_view(open_pane(window, "convergence"), "size").dials.sliders["h"]
+    Mouse(slider.slider).drag((slider.slider.width() / 2, 5), (slider.slider.width(), 5))
+    assert slider.field.text() == "∞" and window.pane.headline.text().startswith("∞ thresholds")

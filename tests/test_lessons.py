@@ -1,5 +1,7 @@
 import pytest
-from driving import pick
+from driving import open_pane, pick, type_into
+from legibility import read
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
@@ -100,3 +102,70 @@ def test_hidden_answers_look_the_same_whatever_they_are(window):
     ]
     window.commands["answers"].trigger()
     assert window.pane.canvas.verdict.realized
+
+
+def test_the_clicker_does_not_repeat_a_proof_that_is_spread_over_scenes(window):
+    window.files.open_lesson("vc-bound")
+    window.store.go_to(1)
+    seen = []
+    for _ in range(3):
+        window.presenter.walk(1)
+        seen.append((window.store.document.at, window.store.scene.ghost.step))
+    assert seen == [(2, 1), (3, 2), (4, 3)]
+
+
+def test_a_question_covers_the_answers_until_it_is_answered(window):
+    def shows(words):
+        QApplication.processEvents()
+        return any(words in each.text for each in read(window))
+
+    window.files.open_lesson("bounding")
+    window.store.go_to(7)
+    assert not shows("Not tight") and shows("Choose an answer")
+    window.stage.caption.options[1].click()
+    assert shows("Not tight")
+    window.store.go_to(8)
+    assert not shows("only a lower bound")
+    window.commands["answers"].trigger()
+    assert shows("only a lower bound")
+
+
+def test_progress_outlasts_another_lesson_and_another_language(window):
+    window.files.open_lesson("shattering")
+    window.stage.caption.solution.click()
+    window.strip.next.click()
+    window.files.open_lesson("feasible")
+    window.files.open_lesson("shattering")
+    window.choose_language("zh_TW")
+    assert (window.strip.tabs.tabText(0), window.store.document.at) == ("1✓", 1)
+    assert "打散" in window.windowTitle()
+
+
+def test_closing_offers_to_save_a_lesson_that_was_changed(window, answer):
+    window.files.open_lesson("shattering")
+    window.stage.caption.solution.click()
+    answer(lambda box: box.reject())
+    assert not window.close() and window.store.modified
+
+
+def test_the_presenters_keys_work_from_a_field_of_numbers(window, qtbot):
+    field = open_pane(window, "bounds").sliders["n"].field
+    window.presenter.enter()
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+    field.setFocus()
+    type_into(field, "611")
+    qtbot.keyClick(field, "h")
+    assert look.concealed and field.text() == "611"
+
+
+def test_prices_are_no_formula_and_a_tall_formula_gets_its_room(window):
+    caption = window.stage.caption.caption
+    window.store.apply(lambda scene: replace(scene, caption="A point costs $5 and a label $10"))
+    QApplication.processEvents()
+    plain = caption.height()
+    assert "".join(piece for piece, _x, _line in caption._flow(19)) == "A point costs $5 and a label $10"
+    window.store.apply(lambda scene: replace(scene, caption=r"$\sum_{i=0}^{d} \binom{N}{i}$"))
+    for _ in range(3):
+        QApplication.processEvents()
+    assert plain < caption._flow(19)[0][0].viewBoxF().height() * 19 / 18 * look.scale <= caption.height()

@@ -183,7 +183,7 @@ def test_typing_and_pasting_coordinates(window, qtbot):
     type_cell(0, 1, "-2.000000000000000000001")
     assert headline(window) == "Shattered: 8 of 8 dichotomies"
     type_cell(0, 1, "two")
-    assert "not a number" in window.toast.text()
+    assert "not a number" in window.toast.message
     type_cell(3, 0, "1,5")
     assert window.store.scene.points[3] == (Decimal("1.5"), 0)
     QApplication.clipboard().setText("7\t8\tx\n9\t10\to\n")

@@ -56,7 +56,7 @@ def test_in_a_projection_a_click_flips_but_adds_nothing(window):
     assert pane.verdict.text() == "Not shattered: 104 of 256 dichotomies"
     Mouse(pane.canvas).click(pane.canvas.spots()[0]).click((5, 5))
     assert window.store.scene.labels == "-+++++++"
-    assert "Coordinates" in window.toast.text()
+    assert "Coordinates" in window.toast.message
 
 
 def test_a_point_at_the_origin_is_said_to_be_on_every_boundary(window):

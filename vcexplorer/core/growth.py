@@ -84,6 +84,20 @@ class Formula:
     def __call__(self, n: int) -> int:
         return 2 * sauer(n - 1, self.d) if self.doubled and n else sauer(n, self.d)
 
+    @property
+    def text(self) -> str:
+        short = {
+            (0, True): "2",
+            (1, False): "N + 1",
+            (1, True): "2N",
+            (2, False): "(N² + N + 2)/2",
+            (2, True): "N² − N + 2",
+        }
+        if math.isinf(self.d):
+            return "2ᴺ"
+        long = f"2·(C(N − 1, 0) + … + C(N − 1, {self.d}))" if self.doubled else f"C(N, 0) + … + C(N, {self.d})"
+        return short.get((int(self.d), self.doubled), long)
+
     def log(self, n: Floats) -> Floats:
         """Its logarithm, for N ≥ 1."""
         return math.log(2) + log_sauer(n - 1, self.d) if self.doubled else log_sauer(n, self.d)

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from vcexplorer.core.text import from_log10
 from vcexplorer.core.work import Work
-from vcexplorer.i18n import _
+from vcexplorer.i18n import _, ngettext
 
 Outcomes: TypeAlias = NDArray[Any]  # A row per trial.
 Chance: TypeAlias = np.random.Generator
@@ -94,6 +94,8 @@ class Share:
         if not self.trials:
             return _("no trials yet")
         if not self.hits:
-            return _("below the resolution of {trials:,} trials").format(trials=self.trials)
+            return ngettext(
+                "below the resolution of {trials:,} trial", "below the resolution of {trials:,} trials", self.trials
+            ).format(trials=self.trials)
         low, high = self.interval
         return _("simulated, 95%: {low} to {high}").format(low=chance_text(low), high=chance_text(high))

@@ -39,7 +39,7 @@ def _points(scene: Scene, goal: Goal) -> Outcome:
     found = hypotheses.dichotomies(scene.placement)
     if goal.kind == "collect":
         have = sum(labels in found for labels in set(scene.shatter.collected))
-        return Outcome(have == len(found), _("Found {n} of {total}").format(n=have, total=len(found)))
+        return Outcome(have == len(found), _("Found {n} of {total}.").format(n=have, total=len(found)))
     met = {"shatter": found.shattered, "unshattered": not found.shattered, "count": len(found) == goal.value}
     reason = _("These points have {found} of {total} dichotomies.").format(found=len(found), total=1 << size)
     return Outcome(met[goal.kind], reason)
@@ -54,6 +54,8 @@ def _rows(scene: Scene, goal: Goal) -> Outcome:
         sauer(puzzle.n, puzzle.k - 1),
     )
     reason = _("Rows so far: {rows}. Rows that still fit: {fitting}.").format(rows=len(puzzle.rows), fitting=fitting)
+    if goal.kind == "stuck" and len(puzzle.rows) == most:
+        reason = _("That is the most, not a dead end. Take some rows out, and try others.")
     return Outcome(len(puzzle.rows) == most if goal.kind == "rows" else not fitting and len(puzzle.rows) < most, reason)
 
 
@@ -113,11 +115,19 @@ def check(scene: Scene, goal: Goal) -> Outcome:
     except InputError as error:
         return Outcome(False, str(error))
     if not outcome.met:
-        return outcome
+        early = "" if scene.reply is None else _("Your answer is checked once the task is done.")
+        return Outcome(False, f"{outcome.reason} {early}".strip())
     if goal.options and scene.reply != goal.answer:
         advice = _("Choose an answer.") if scene.reply is None else _("Not that one. Try another.")
         return Outcome(False, f"{outcome.reason} {advice}".strip())
     return Outcome(True, f"{outcome.reason} {_(goal.because)}".strip())
+
+
+def is_covered(scene: Scene) -> bool:
+    """Until an option is chosen, or where there are none, until the goal is met."""
+    if not (scene.goal and scene.goal.covered):
+        return False
+    return scene.reply is None if scene.goal.options else not check(scene, scene.goal).met
 
 
 def _merged(base: Any, patch: Any) -> Any:

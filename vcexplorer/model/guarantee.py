@@ -34,11 +34,11 @@ ABOUT = {
     "devroye": (N_("Devroye"), N_("Devroye. Two-sided; needs N > 2.")),
     "vapnik-relative": (
         N_("Vapnik, relative"),
-        N_("Vapnik's relative deviation. One-sided: only E_out − E_in, at this E_in."),
+        N_("Vapnik's relative deviation. One-sided: only E_out − E_in, with k = E_in·N errors."),
     ),
     "hypergeometric": (
         N_("Hypergeometric"),
-        N_("Leboeuf, LeBlanc and Marchand. One-sided: only E_out − E_in, at this E_in; N ≤ 10¹²."),
+        N_("Leboeuf, LeBlanc and Marchand. One-sided: only E_out − E_in, with k = E_in·N errors; N ≤ 10¹²."),
     ),
 }
 
@@ -178,22 +178,23 @@ class Guarantee:
         limit = count(self.bound.sizes[1])
         return sentence.format(answer=self.answer, epsilon=plain(settings.epsilon), confidence=confidence, limit=limit)
 
+    @cached_property
+    def compared(self) -> dict[str, float]:
+        """By kind, log₁₀ of ε at this N, or of δ if that is what is solved for."""
+        unknown, n = "delta" if self.settings.solve == "delta" else "epsilon", np.array(float(min(self.n, 10**12)))
+        return {kind: float(self.log10_of(unknown, self.of_kind(kind), n)) for kind in self.kinds}
+
     def _tightest(self) -> str:
         """One-sided bounds claim less, so they are ranked apart. The finite bound is about another H."""
-        unknown, n = "delta" if self.settings.solve == "delta" else "epsilon", np.array(float(min(self.n, 10**12)))
-        sentences = []
+        symbol, sentences = "δ" if self.settings.solve == "delta" else "ε", []
         for one_sided, sentence in (
             (False, _("Tightest two-sided at this N: {name}, {value}.")),
             (True, _("Tightest one-sided: {name}, {value}.")),
         ):
             kinds = [kind for kind in self.kinds if BOUNDS[kind].one_sided == one_sided and kind != "finite"]
             if kinds:
-                log10, kind = min((float(self.log10_of(unknown, self.of_kind(kind), n)), kind) for kind in kinds)
-                sentences.append(
-                    sentence.format(
-                        name=_(ABOUT[kind][0]), value=f"{'δ' if unknown == 'delta' else 'ε'} ≤ {at_most(log10)}"
-                    )
-                )
+                log10, kind = min((self.compared[kind], kind) for kind in kinds)
+                sentences.append(sentence.format(name=_(ABOUT[kind][0]), value=f"{symbol} ≤ {at_most(log10)}"))
         if "finite" in self.kinds:
             sentences.append(_("The finite bound is about another H, and is not ranked."))
         return " ".join(sentences)

@@ -35,7 +35,12 @@ class Ladder:
 
     @property
     def proved(self) -> int | None:
-        return self.hypotheses.growth(self.n)
+        """By a formula, or by a placement that was found to reach a proved ceiling."""
+        return self.hypotheses.growth(self.n) or (self.best_found if self.best_found == self._most else None)
+
+    @property
+    def _most(self) -> int:
+        return self.hypotheses.most(self.n)
 
     @property
     def headline(self) -> str:
@@ -49,7 +54,7 @@ class Ladder:
         else:
             sentence = _("No formula is known for m_H({n}), but it is at most {ceiling}")
         value = count(self.proved or self.best_found or 0)
-        return sentence.format(n=n, value=value, total=count(total), ceiling=count(self.ceiling))
+        return sentence.format(n=n, value=value, total=count(total), ceiling=count(self._most))
 
     @property
     def remark(self) -> str:
@@ -59,10 +64,14 @@ class Ladder:
             return _("With no break point there is no ceiling and no polynomial: m_H(N) = 2ᴺ for every N.")
         if self.proved is None:
             first = _("What a search finds is only a lower bound on m_H({n}).")
+        elif self.hypotheses.growth(n) is None:
+            first = _("Proved: a search found {value}, and no placement can have more.")
         elif self.proved == self.ceiling:
             first = _("Tight: this set reaches the ceiling.")
         else:
             first = _("Not tight: {value} against a ceiling of {ceiling}.")
         if power(n, k) is None:
-            first += " " + _("The last rung needs N ≥ 2 and k ≥ 3; here the power is {power}.")
+            first += " " + _("N to the power k − 1, here {power}, is a ceiling only for N ≥ 2 and k ≥ 3.")
+        if formula := self.hypotheses.formula:
+            first = f"m_H(N) = {formula.text}.  {first}"
         return first.format(n=n, value=count(self.proved or 0), ceiling=count(self.ceiling), power=count(n ** (k - 1)))

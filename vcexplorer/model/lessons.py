@@ -6,7 +6,7 @@ from vcexplorer.assets import asset
 from vcexplorer.core.errors import TooLargeError
 from vcexplorer.i18n import N_, _
 from vcexplorer.model import storage
-from vcexplorer.model.scene import MAX_SCENES, Document
+from vcexplorer.model.scene import MAX_SCENES, Document, Scene
 
 LESSONS = {
     "feasible": N_("Is learning feasible?"),
@@ -39,3 +39,19 @@ def move_scene(document: Document, to: int) -> Document:
     scenes, to = list(document.scenes), min(max(to, 0), len(document.scenes) - 1)
     scenes.insert(to, scenes.pop(document.at))
     return replace(document, scenes=tuple(scenes), at=to)
+
+
+def _place_in_proof(scene: Scene) -> tuple[str, int]:
+    sauer = scene.sauer
+    return {
+        "ghost": ("ghost", scene.ghost.step),
+        "sauer": (sauer.view, sauer.table_step if sauer.view == "table" else sauer.proof_step),
+        "convergence": (scene.convergence.view, scene.convergence.step),
+    }.get(scene.pane, ("", 0))
+
+
+def takes_step(document: Document, by: int) -> bool:
+    """Whether the scene after the open one, or before it, shows the neighbouring step of the same proof."""
+    proof, step = _place_in_proof(document.scene)
+    at = document.at + by
+    return 0 <= at < len(document.scenes) and _place_in_proof(document.scenes[at]) == (proof, step + by)

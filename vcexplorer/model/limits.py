@@ -21,6 +21,7 @@ class Span:
     dragged: tuple[float, float] | None = None
     whole: bool = False
     log: bool = True
+    endless: bool = False  # Whether `high` stands for ∞, at the very end of the slider.
 
     @property
     def ends(self) -> tuple[float, float]:
@@ -40,6 +41,8 @@ class Span:
     def parse(self, text: str) -> float:
         """Read "10,000", "1e4", "10^4", "2^64", "0,05" or "5%"."""
         bare = text.strip().removesuffix("%").strip()
+        if self.endless and bare.casefold() in ("∞", "inf"):
+            return self.high
         if power := re.fullmatch(r"(\d{1,2})\s*(?:\^|\*\*)\s*(-?\d{1,3})", bare):
             bare = str(int(power[1]) ** int(power[2])) if int(power[1]) else "0"
         plain = plain_number(bare, ".") or plain_number(bare, ",")
@@ -52,6 +55,8 @@ class Span:
 
     def spell(self, value: float) -> str:
         """Text that `parse` reads back as the same value."""
+        if self.endless and value == self.high:
+            return "∞"
         if not self.whole:
             return repr(float(value)).removesuffix(".0").replace("e-0", "e-")
         if value >= 2**32 and int(value).bit_count() == 1:
@@ -84,4 +89,6 @@ class Span:
 
     def at(self, share: float) -> float:
         low, high = self.ends
+        if self.endless and share > 0.99:
+            return self.high
         return self.nearby(low * (high / low) ** share if self.log else low + share * (high - low))

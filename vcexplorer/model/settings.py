@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import Annotated, Any, ClassVar, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from vcexplorer.core.bounds import MAX_D, MAX_M
 from vcexplorer.core.decimals import quoted
@@ -115,6 +115,9 @@ class Tuned(Part, frozen=True):
 # Each pane with experiments has its own, so that starting one again leaves the others as they were prepared.
 Seed = Annotated[int, Meta(ge=0)]
 Trials = Annotated[int, Meta(ge=0, le=200_000)]
+# How many samples a figure averages, if not the usual number. Unset, it is left out of the file.
+Samples = Annotated[int, Meta(ge=1, le=200_000)] | UnsetType
+
 BoundId = Literal[
     "finite", "vc", "vc-variant", "rademacher", "parrondo", "devroye", "vapnik-relative", "hypergeometric"
 ]
@@ -225,7 +228,7 @@ class ConvergenceSettings(Tuned, frozen=True):
         "n": _SAMPLE_SIZE,
         "epsilon": _EPSILON,
         "delta": Span("δ", 1e-9, 0.999, dragged=(0.01, 0.5)),
-        "h": Span("|H|", 2, CONTINUUM, dragged=(2, 2**64), whole=True),
+        "h": Span("|H|", 2, CONTINUUM, dragged=(2, 2**64), whole=True, endless=True),
     }
     view: Literal["sample", "lemma", "wall", "size", "memorizer"] = "sample"
     source: Source = "creatures"
@@ -237,6 +240,7 @@ class ConvergenceSettings(Tuned, frozen=True):
     threshold: float | None = None  # Otherwise the best h.
     step: Annotated[int, Meta(ge=0, le=3)] = 0
     seed: Seed = 1
+    samples: Samples = UNSET
 
 
 class TradeoffSettings(Tuned, frozen=True):
@@ -247,6 +251,7 @@ class TradeoffSettings(Tuned, frozen=True):
     level: int = 12
     n: int = 150
     seed: Seed = 1
+    samples: Samples = UNSET
 
 
 MAX_OPTIONS = 4
@@ -278,5 +283,6 @@ class Goal(Part, frozen=True):
     bin: BinSettings = BinSettings()
     options: Annotated[tuple[Sentence, ...], Meta(max_length=MAX_OPTIONS)] = ()
     answer: int = 0  # The index of the right option.
+    covered: bool | UnsetType = UNSET  # Whether the pane keeps its answers until this one is given.
     because: Sentence = ""  # Shown once it is met.
     solution: dict[str, Any] = {}  # Fields to lay over the scene.

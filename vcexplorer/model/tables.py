@@ -14,14 +14,14 @@ from vcexplorer.core.text import listed
 from vcexplorer.i18n import _
 
 MISSING = frozenset(["", "na", "n/a", "nan", "null", "none", "?", "#n/a"])
-_SUMMARY_WORDS = (
-    "total,totals,grand total,subtotal,sum,average,avg,mean,median,min,max,std,count,"
-    "合計,合计,總計,总计,小計,小计,總和,总和,平均,平均值,平均數,平均数"
-)
+_SUMMARY_WORDS = [
+    *("total", "totals", "grand total", "subtotal", "sum", "average", "avg", "mean", "median", "min", "max", "std"),
+    *("count", "合計", "合计", "總計", "总计", "小計", "小计", "總和", "总和", "平均", "平均值", "平均數", "平均数"),
+]
 # In every spelling, so that a million rows need only be looked up.
 _SUMMARIES = {
     case(word) + colon: word
-    for word in _SUMMARY_WORDS.split(",")
+    for word in _SUMMARY_WORDS
     for case in (str.lower, str.upper, str.title, str.capitalize)
     for colon in ("", ":", "：")
 }

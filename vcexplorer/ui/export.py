@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from vcexplorer.core.errors import InputError
 from vcexplorer.i18n import _
 from vcexplorer.model.files import write_bytes
+from vcexplorer.model.goals import is_covered
 from vcexplorer.model.populations import as_csv
 from vcexplorer.model.scene import Document, Scene, document_of
 from vcexplorer.ui.jobs import settle
@@ -42,8 +43,9 @@ def pictures(stage: QWidget) -> list[QWidget]:
 @contextmanager
 def _staged(scene: Scene, request: Request) -> Iterator[QWidget]:
     store = Store(document_of(scene))
-    stage = Stage(store, figure=True)
+    stage, asking = Stage(store, figure=True), look.asking
     try:
+        look.asking = is_covered(scene)
         store.setParent(stage)
         stage.present(scene)
         look.dress(stage)
@@ -61,6 +63,7 @@ def _staged(scene: Scene, request: Request) -> Iterator[QWidget]:
             raise InputError(_("The pictures of this pane are numbered from 1 to {n}.").format(n=len(found)))
         yield stage if request.picture is None else found[request.picture]
     finally:
+        look.asking = asking
         stage.dispose()
 
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QWidget
 
 from vcexplorer.core.errors import InputError
-from vcexplorer.i18n import _
+from vcexplorer.i18n import N_, _
 from vcexplorer.model import storage
 from vcexplorer.model.files import read_bytes
 from vcexplorer.model.history import History
@@ -56,19 +56,28 @@ class Files:
     def __init__(self, window: QWidget, store: Store) -> None:
         self.window, self.store = window, store
         self.path: Path | None = None  # Where Save writes: always a document, never an imported table.
-        self.name = _("Untitled")
+        self.name = N_("Untitled")
+        self._played: dict[str, Desk] = {}
         # The user's own work, put aside while a lesson is open.
         self.aside: tuple[Desk, Path | None, str] | None = None
 
     def open_lesson(self, name: str) -> None:
+        """As it was left, if it has been open before."""
         self._finish_typing()
         if self.leave_lesson():
             self.aside = self.store.desk, self.path, self.name
-            self._start(lesson(name), _(LESSONS[name]))
+            self.path, self.name = None, LESSONS[name]
+            document = lesson(name)
+            self.store.sit_at(self._played.setdefault(name, Desk(History(document), document)))
+
+    @property
+    def title(self) -> str:
+        """The names that the app gives are translated."""
+        return self.name if self.path else _(self.name)
 
     @property
     def _lesson_is_work(self) -> bool:
-        """Playing with a lesson is not work to keep, but rewriting it is."""
+        """A lesson that was only played can wait on its desk, but one that was rewritten must be saved."""
         captions = [[scene.caption for scene in each.scenes] for each in (self.store.document, self.store.desk.saved)]
         return bool(self.path) or captions[0] != captions[1]
 
@@ -78,7 +87,7 @@ class Files:
             return self.store.document if self.store.modified else None, None
         desk = self.aside[0]
         return (
-            self.store.document if self._lesson_is_work and self.store.modified else None,
+            self.store.document if self.store.modified else None,
             desk.history.present if desk.modified else None,
         )
 
@@ -90,11 +99,13 @@ class Files:
         self.store.sit_at(Desk(History(document), document_of(Scene(seed=0))))
         return True
 
-    def leave_lesson(self) -> bool:
+    def leave_lesson(self, *, for_good: bool = False) -> bool:
         if self.aside is None:
             return True
-        if self._lesson_is_work and not self._offer_to_save():
-            return False
+        if self._lesson_is_work or for_good:
+            if not self._offer_to_save():
+                return False
+            self._played = {name: desk for name, desk in self._played.items() if desk is not self.store.desk}
         (desk, self.path, self.name), self.aside = self.aside, None
         self.store.sit_at(desk)
         return True
@@ -111,14 +122,14 @@ class Files:
 
     def may_discard(self) -> bool:
         """Offer to save unsaved work. False if the user would rather stay."""
-        return self.leave_lesson() and self._offer_to_save()
+        return self.leave_lesson(for_good=True) and self._offer_to_save()
 
     def _offer_to_save(self) -> bool:
         self._finish_typing()
         if not self.store.modified:
             return True
         buttons = QMessageBox.StandardButton
-        question = _("Save the changes to “{name}”?").format(name=self.name)
+        question = _("Save the changes to “{name}”?").format(name=self.title)
         box = QMessageBox(QMessageBox.Icon.Question, _("VC Explorer"), question, parent=self.window)
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
@@ -133,7 +144,7 @@ class Files:
 
     def new(self, scene: Scene, name: str | None = None) -> None:
         if self.may_discard():
-            self._start(document_of(scene), name or _("Untitled"))
+            self._start(document_of(scene), name or N_("Untitled"))
 
     def choose_and_open(self) -> None:
         kinds = _("Documents and tables") + " (*.vcexp *.csv *.tsv *.dat *.txt *.xlsx);;" + _("All files") + " (*)"
@@ -167,7 +178,7 @@ class Files:
         return self.save_to(self.path) if self.path else self.save_as()
 
     def save_as(self) -> bool:
-        path = ask_where(self.window, _("Save As"), _("VC Explorer documents"), storage.SUFFIX, self.name)
+        path = ask_where(self.window, _("Save As"), _("VC Explorer documents"), storage.SUFFIX, self.title)
         return path is not None and self.save_to(path)
 
     def save_to(self, path: Path) -> bool:

@@ -4,7 +4,17 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QInputDialog, QMenu, QPushButton, QSizePolicy, QTabBar
+from PySide6.QtWidgets import (
+    QApplication,
+    QBoxLayout,
+    QFrame,
+    QInputDialog,
+    QMenu,
+    QPlainTextEdit,
+    QPushButton,
+    QSizePolicy,
+    QTabBar,
+)
 
 from vcexplorer.i18n import _, in_notation
 from vcexplorer.model import goals, lessons
@@ -36,6 +46,7 @@ class CaptionBar(QFrame):
         layout.setContentsMargins(18, 4, 18, 6)
         self.setLayout(layout)
         look.changed.connect(self.present)
+        look.covered.connect(self.present)
         for signal in (look.changed, store.replaced):
             signal.connect(self.caption.relax)
             signal.connect(self.status.relax)
@@ -50,7 +61,7 @@ class CaptionBar(QFrame):
         self.setVisible(bool(scene.caption or goal))
         self.caption.present(scene.caption)
         self._replies.setVisible(bool(goal and goal.options))
-        self._verdict.setVisible(goal is not None and not self._figure and not look.concealed)
+        self._verdict.setVisible(goal is not None and not self._figure and not look.hidden)
         for index, option in enumerate(self.options):
             option.setVisible(goal is not None and index < len(goal.options))
             if goal and index < len(goal.options):
@@ -71,7 +82,6 @@ class SceneStrip(QFrame):
         super().__init__()
         self.setObjectName("strip")
         self.store = store
-        self._solved: dict[int, Scene] = {}
         self.tabs = QTabBar(movable=True, expanding=False, drawBase=False, usesScrollButtons=True)
         self.tabs.setAccessibleName(_("Scenes"))
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -92,7 +102,16 @@ class SceneStrip(QFrame):
 
     def edit_caption(self) -> None:
         advice = _("Put formulas between dollar signs, such as $2^N$.")
-        text, accepted = QInputDialog.getMultiLineText(self.window(), _("Caption"), advice, _(self.store.scene.caption))
+        dialog = QInputDialog(self.window())
+        dialog.setWindowTitle(_("Caption"))
+        dialog.setLabelText(advice)
+        dialog.setOption(QInputDialog.InputDialogOption.UsePlainTextEditForTextInput)
+        dialog.setTextValue(_(self.store.scene.caption))
+        for editor in dialog.findChildren(QPlainTextEdit):
+            editor.setLineWrapMode(QPlainTextEdit.LineWrapMode.WidgetWidth)
+        dialog.resize(look.px(640), look.px(240))
+        accepted, text = dialog.exec(), dialog.textValue()
+        dialog.deleteLater()
         if accepted and len(text) > MAX_CAPTION:
             QApplication.clipboard().setText(text)
             self.store.notice.emit(
@@ -121,16 +140,14 @@ class SceneStrip(QFrame):
             )
         entry(menu, _("Remove this scene"), partial(edit, lessons.remove_scene)).setEnabled(len(document.scenes) > 1)
 
-    def _mark(self, index: int, scene: Scene) -> str:
-        """A challenge is checked while it is open, and stays ticked until it changes."""
-        if (
-            scene.goal
-            and scene is self.store.scene
-            and self._solved.get(index) is not scene
-            and goals.check(scene, scene.goal).met
-        ):
-            self._solved[index] = scene
-        return "" if scene.goal is None else "✓" if self._solved.get(index) is scene else "?"
+    def _mark(self, scene: Scene) -> str:
+        """A challenge is checked while it is open, and once met stays ticked."""
+        solved = self.store.desk.solved
+        if scene.goal is None:
+            return ""
+        if scene is self.store.scene and scene.goal not in solved and goals.check(scene, scene.goal).met:
+            solved.append(scene.goal)
+        return "✓" if scene.goal in solved else "?"
 
     def present(self) -> None:
         document = self.store.document
@@ -138,7 +155,7 @@ class SceneStrip(QFrame):
         while self.tabs.count() != len(document.scenes):
             self.tabs.addTab("") if self.tabs.count() < len(document.scenes) else self.tabs.removeTab(0)
         for index, scene in enumerate(document.scenes):
-            if self.tabs.tabText(index) != (text := f"{index + 1}{self._mark(index, scene)}"):
+            if self.tabs.tabText(index) != (text := f"{index + 1}{self._mark(scene)}"):
                 self.tabs.setTabText(index, text)
             self.tabs.setTabToolTip(index, rich(_(scene.caption)) if scene.caption else "")
         self.tabs.setCurrentIndex(document.at)

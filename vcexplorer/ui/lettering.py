@@ -150,7 +150,9 @@ class Placer:
         def box(index: int) -> QRectF:
             return QRectF(xs[index] - half[0], ys[index] - half[1], size[0], size[1])
 
-        free = (each for each in map(box, order) if not any(map(each.intersects, self._boxes)))
+        further = (box(order[0]).translated(0, lines * size[1]) for lines in (1, -1, 2, -2))
+        choices = chain(map(box, order), filter(frame.contains, further))
+        free = (each for each in choices if not any(map(each.intersects, self._boxes)))
         self._boxes.append(next(free, None) or box(order[0]))
         return self._boxes[-1]
 

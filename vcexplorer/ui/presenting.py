@@ -7,6 +7,9 @@ from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QCursor, QKeySequence, QPainter, QPainterPath, QPaintEvent, QScreen, QShortcut
 from PySide6.QtWidgets import QApplication, QWidget
 
+from vcexplorer.model.goals import is_covered
+from vcexplorer.model.lessons import takes_step
+from vcexplorer.model.settings import Goal
 from vcexplorer.ui.files import preferences
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import look
@@ -60,6 +63,8 @@ class Presenter(QObject):
         self._window, self._store = window, store
         self.active, self.magnified = False, 1.0
         self.veil = Veil(window)
+        self._revealed: Goal | None = None  # A question whose answers were shown before it was answered.
+        store.changed.connect(self._cover)
         self._before = window.saveGeometry()
         keys: dict[str, Callable[[], None]] = {
             "PgDown": partial(self.walk, 1),
@@ -103,7 +108,7 @@ class Presenter(QObject):
     def leave(self) -> None:
         if self.active:
             self.veil.change(blank=False, spotlight=False)
-            look.conceal(False)
+            look.conceal(False, look.asking)
             self._window.showNormal()
             self._window.restoreGeometry(self._before)  # Which also brings it onto a screen that exists.
             self._set(False)
@@ -120,12 +125,19 @@ class Presenter(QObject):
         self.changed.emit()
 
     def toggle_answers(self) -> None:
-        look.conceal(not look.concealed)
+        if look.asking:
+            self._revealed = self._store.scene.goal
+        look.conceal(not look.concealed, False)
+
+    def _cover(self) -> None:
+        scene = self._store.scene
+        look.conceal(look.hidden, scene.goal is not self._revealed and is_covered(scene))
 
     def toggle_spotlight(self) -> None:
         self.veil.change(blank=self.veil.blank, spotlight=not self.veil.spotlight)
 
     def walk(self, by: int) -> None:
-        """The next step of a proof in view, or when there is none, the next scene."""
-        if not any(stepper.move_by(by) for stepper in self._window.findChildren(Stepper) if stepper.isVisible()):
+        """The next step of a proof in view, unless the next scene is that step. Otherwise the next scene."""
+        steppers = [] if takes_step(self._store.document, by) else self._window.findChildren(Stepper)
+        if not any(stepper.move_by(by) for stepper in steppers if stepper.isVisible()):
             self._store.go_to(self._store.document.at + by)

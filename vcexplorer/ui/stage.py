@@ -34,8 +34,6 @@ class Stage(QWidget):
         self._shown = wanted
         for name, pane in self.panes.items():
             if name not in wanted:
-                if (focused := self.focusWidget()) and pane.isAncestorOf(focused):
-                    self.setFocus()  # Or Qt would hand it to the first link of the sidebar.
                 pane.hide()
         for name in wanted:
             if name not in self.panes:
@@ -43,6 +41,13 @@ class Stage(QWidget):
             self._row.removeWidget(self.panes[name])
             self._row.addWidget(self.panes[name], 1)
             self.panes[name].show()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Qt calls this when the focused control is hidden, too, and would put the ring on whatever comes next."""
+        if (focused := self.focusWidget()) and not focused.isVisible():
+            self.setFocus()
+            return True
+        return super().focusNextPrevChild(forward)
 
     def dispose(self) -> None:
         """pyqtgraph's items and menus have no parent, and would outlive their views."""

@@ -1,7 +1,7 @@
 """The document being edited, its history, and the one signal that redraws the panes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -10,6 +10,7 @@ from vcexplorer.core.errors import InputError
 from vcexplorer.model.edits import show_panes
 from vcexplorer.model.history import History
 from vcexplorer.model.scene import Document, PaneId, Scene
+from vcexplorer.model.settings import Goal
 from vcexplorer.ui.answers import Answers
 
 
@@ -24,6 +25,7 @@ class Desk:
 
     history: History[Document]
     saved: Document
+    solved: list[Goal] = field(default_factory=list)
 
     @property
     def modified(self) -> bool:

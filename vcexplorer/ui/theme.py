@@ -97,20 +97,27 @@ class Look(QObject):
     """The theme and scale in force. Widgets ask it when they paint."""
 
     changed = Signal()
+    covered = Signal()  # Answers were covered or revealed.
     theme = THEMES["light"]
     scale = 1.0
 
     smallest = 0.0  # The least size of text, before scaling.
-    concealed = False  # Whether answers are covered.
+    hidden = False  # Whether the user has hidden the answers.
+    asking = False  # Whether a question keeps them covered.
+
+    @property
+    def concealed(self) -> bool:
+        return self.hidden or self.asking
 
     def change(self, theme: Theme, scale: float, smallest: float = 0.0) -> None:
         if (theme, scale, smallest) != (self.theme, self.scale, self.smallest):
             self.theme, self.scale, self.smallest = theme, scale, smallest
             self.changed.emit()
 
-    def conceal(self, concealed: bool) -> None:
-        self.concealed = concealed
-        self.changed.emit()
+    def conceal(self, hidden: bool, asking: bool) -> None:
+        if (hidden, asking) != (self.hidden, self.asking):
+            self.hidden, self.asking = hidden, asking
+            self.covered.emit()
 
     def size(self, size: float) -> float:
         """What text of this size is written at."""

@@ -41,7 +41,7 @@ class Window(Guarded, QMainWindow):
     ) -> None:
         super().__init__()
         screen, kept = self.screen().availableSize(), preferences()
-        self.resize(*size or (min(1440, screen.width()), min(900, screen.height())))
+        self.resize(*size or (min(1440, screen.width() - 16), min(900, screen.height() - 48)))  # Less its frame.
         self.setMinimumSize(900, 620)
         self.setAcceptDrops(True)
         self.toast = Toast(self)
@@ -73,7 +73,7 @@ class Window(Guarded, QMainWindow):
         self.sidebar = Sidebar(self.store, self.fill_lessons, self.presenter.enter)
         self.commands = build_menus(self)
         self.addActions(list(self.commands.values()))  # So that shortcuts work while the menus are hidden.
-        self.strip.leave.clicked.connect(self.files.leave_lesson)
+        self.strip.leave.clicked.connect(lambda: self.files.leave_lesson())
         self.setCentralWidget(holder(row(self.sidebar, (column((self.stage, 1), self.strip, spacing=0), 1), spacing=0)))
         self._present()
 
@@ -93,7 +93,7 @@ class Window(Guarded, QMainWindow):
         self.strip.present()
         self.commands["undo"].setEnabled(self.store.history.can_undo)
         self.commands["redo"].setEnabled(self.store.history.can_redo)
-        self.setWindowTitle(f"{self.files.name.replace('[*]', '[*][*]')}[*] — {_('VC Explorer')}")
+        self.setWindowTitle(f"{self.files.title.replace('[*]', '[*][*]')}[*] — {_('VC Explorer')}")
         self.setWindowModified(self.store.modified)
 
     def open_pane(self, name: PaneId) -> None:
@@ -148,7 +148,7 @@ class Window(Guarded, QMainWindow):
         self._rescale()
 
     def export(self) -> None:
-        dialog = ExportDialog(self.stage, self.store.document, self.files.name)
+        dialog = ExportDialog(self.stage, self.store.document, self.files.title)
         dialog.exec()
         dialog.deleteLater()
 

@@ -12,7 +12,7 @@ from typing import ClassVar
 from vcexplorer.core.decimals import whole
 from vcexplorer.core.dichotomies import Batches, Dichotomies, collect, everyone
 from vcexplorer.core.errors import TooLargeError
-from vcexplorer.core.growth import MAX_N, Formula
+from vcexplorer.core.growth import MAX_N, Formula, sauer
 from vcexplorer.core.points import MAX_POINTS, Points, labeling
 from vcexplorer.core.proofs import coincidence, places
 from vcexplorer.core.rigs import Rig, Space
@@ -154,6 +154,10 @@ class HypothesisSet(ABC):
         n = whole(n, "N", 0, MAX_N)
         formula = self.formula or (Formula(n) if n <= self.proved_shattered else None)
         return formula(n) if formula else None
+
+    def most(self, n: int) -> int:
+        """The least number that m_H(n) is proved not to pass."""
+        return self.growth(n) or sauer(n, self.vc_dimension)
 
     def suited_to(self, points: Points) -> "HypothesisSet":
         """The set with any option that follows from the points filled in."""

@@ -55,6 +55,9 @@ class Stumps(HypothesisSet):
     def vc_dimension(self) -> int:
         return 3
 
+    def most(self, n: int) -> int:
+        return self.growth(n) or 4 * n - 2
+
     def example(self) -> Points:
         return Points([(-2, 0), (0, 2), (2, -2)], "++-")
 

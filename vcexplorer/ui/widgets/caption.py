@@ -1,8 +1,9 @@
 """A scene's caption: plain text with formulas between dollar signs. It is painted, so nothing in it can load or run."""
 
 import re
+from itertools import groupby
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer
 
@@ -12,8 +13,10 @@ from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.formulas import renderer
 from vcexplorer.ui.widgets.painted import Strip
 
-_PIECES = re.compile(r"\$[^$\n]{1,200}\$|" + lettering.WORD)
+# A formula or a word. In "$5 or $10" the second sign opens a price, and closes nothing.
+_PIECES = re.compile(r"\$[^$\n]{1,200}\$(?!\d)|" + lettering.WORD)
 _SIZE = 19.0
+Placed = tuple[str | QSvgRenderer, float, int]  # A piece, with its x and its line.
 
 
 class Caption(Strip):
@@ -22,9 +25,8 @@ class Caption(Strip):
     def present(self, caption: str) -> None:
         self.setText(_(caption))  # The lessons that ship are in the catalogs; anyone else's text passes through.
 
-    def _flow(self, size: float) -> list[tuple[str | QSvgRenderer, float, int]]:
-        """Each piece, with its x and its line."""
-        placed, x, line = list[tuple[str | QSvgRenderer, float, int]](), 0.0, 0
+    def _flow(self, size: float) -> list[Placed]:
+        placed, x, line = list[Placed](), 0.0, 0
         for text in _PIECES.findall(self.text()):
             picture = renderer(text[1:-1], look.theme.ink) if len(text) > 2 and text[0] == text[-1] == "$" else None
             wide = picture.viewBoxF().width() * size * look.scale / 18 if picture else lettering.width(text, size)
@@ -35,24 +37,28 @@ class Caption(Strip):
                 x += wide
         return placed
 
+    def _baselines(self, placed: list[Placed], size: float) -> list[float]:
+        """Of each line, and then the foot of the last. A line is as high as its highest formula."""
+        em, found, y = size * look.scale, [], 0.0
+        for _line, pieces in groupby(placed, key=lambda each: each[2]):
+            boxes = [piece.viewBoxF() for piece, _x, _line in pieces if not isinstance(piece, str)]
+            found.append(y + em * max([1.03, *(-box.top() / 18 for box in boxes)]))
+            y = found[-1] + em * max([0.32, *(box.bottom() / 18 for box in boxes)])
+        return [*found, y]
+
     def needed(self) -> float:
-        placed = self._flow(_SIZE)
-        return min(placed[-1][2] + 1 if placed else 1, 4) * 1.35 * _SIZE * look.scale
+        return min(self._baselines(self._flow(_SIZE), _SIZE)[-1], look.px(130))
 
     def draw(self, painter: QPainter) -> None:
         size = _SIZE
-        while (
-            (placed := self._flow(size)) and size > 8 and (placed[-1][2] + 1) * size * 1.35 * look.scale > self.height()
-        ):
+        while (lines := self._baselines(placed := self._flow(size), size))[-1] > self.height() and size > 8:
             size *= 0.9
-        high, unit = size * 1.35 * look.scale, size * look.scale / 18
-        for piece, x, line in placed:
-            y = self.height() / 2 + (line - placed[-1][2] / 2) * high
-            if isinstance(piece, str):
-                lettering.write(painter, x, y, piece, size)
-            else:
-                box = piece.viewBoxF()  # Its baseline is at 0.
-                piece.render(
-                    painter,
-                    QRectF(x, y + 0.36 * size * look.scale + box.top() * unit, box.width() * unit, box.height() * unit),
-                )
+        top, unit = (self.height() - lines[-1]) / 2, size * look.scale / 18
+        for baseline, (_line, pieces) in zip(lines, groupby(placed, key=lambda each: each[2]), strict=False):
+            for piece, x, _line in pieces:
+                if isinstance(piece, str):
+                    lettering.write(painter, x, top + baseline - 0.36 * size * look.scale, piece, size)
+                else:
+                    box = piece.viewBoxF()  # Its baseline is at 0.
+                    corner = QPointF(x, top + baseline + box.top() * unit)
+                    piece.render(painter, QRectF(corner, box.size() * unit))

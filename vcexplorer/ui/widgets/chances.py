@@ -27,7 +27,7 @@ def simulated(share: Share, what: str = "") -> Figure:
 
 def exact_text(log: float) -> str:
     """From a natural logarithm."""
-    return from_log10(log / LN10, 4 if log > -1e5 else 1) if log > -math.inf else "0"
+    return from_log10(log / LN10, 5 if log > -1e5 else 1) if log > -math.inf else "0"
 
 
 def exactly(log: float, caption: str = "") -> Figure:
@@ -73,7 +73,7 @@ def histogram(
         alive = np.flatnonzero(probes >= 1e-9 * probes.max()) if group > 8 else np.arange(len(starts))
         masses, some = np.zeros(len(starts)), slice(max(alive[0] - 1, 0), alive[-1] + 2)
         masses[some] = np.exp(log_mass((starts[some, None] + np.arange(group)).astype(np.float64))).sum(axis=1)
-        curves.append(Curve(x, masses, "ink", _("exact"), label_at=0.55, marked=len(x) <= 30, thin=True))
+        curves.append(Curve(x, masses, "ink", _("exact"), label_at=0.68, marked=len(x) <= 30, thin=True))
         top = max(float(masses.max()), top if len(counts) > 200 else min(top, 1))
     top = min(round_step(max(1.12 * top, 1e-3) / 4) * 4, 1.12 * max(top, 0.05) * 1.3)
     if tails:

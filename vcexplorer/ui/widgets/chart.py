@@ -18,6 +18,7 @@ class Curve:
     dashed: bool = False
     label_at: float = 0.5  # How far along its visible part the label sits.
     marked: bool = False  # With a dot at each value.
+    value: str = ""  # For the key, if there is one.
     thin: bool = False  # A jagged curve must be, or it would take many frames to paint.
 
 

@@ -93,7 +93,7 @@ class SetChooser(QWidget):
             cards = [
                 SetCard(scene.hypotheses, True)
                 if kind.id == scene.set.id
-                else SetCard(earlier.get(kind.id, SetChoice(kind.id)).build(), False)
+                else SetCard(earlier.get(kind.id, SetChoice(kind.id)).build().suited_to(scene.placement), False)
                 for kind in kinds
             ]
             for kind, card in zip(kinds, cards, strict=True):

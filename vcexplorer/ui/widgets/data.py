@@ -73,9 +73,9 @@ class DataDials(Dials):
             "data", {"overlap": _("How much the classes overlap"), "noise": _("The share of labels that are flipped")}
         )
 
-    def present(self, scene: Scene, hide: Collection[str] = (), infinite: Collection[str] = ()) -> None:
+    def present(self, scene: Scene, hide: Collection[str] = ()) -> None:
         unused = {"bells": [], "bands": ["overlap"]}.get(getattr(scene, self._pane.part).source, ["overlap", "noise"])
-        super().present(scene, [*hide, *unused], infinite)
+        super().present(scene, [*hide, *unused])
 
 
 class DataPane(ViewPane):

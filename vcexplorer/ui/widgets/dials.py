@@ -42,9 +42,9 @@ class Dials(SliderGrid):
         """Set one from a drag on a picture."""
         self._set(name, self.sliders[name].span.nearby(value), gesture)
 
-    def present(self, scene: Scene, hide: Collection[str] = (), infinite: Collection[str] = ()) -> None:
+    def present(self, scene: Scene, hide: Collection[str] = ()) -> None:
         for name, slider in self.sliders.items():
-            slider.present(setting(scene, f"{self._paths[name]}.{name}"), "∞" if name in infinite else None)
+            slider.present(setting(scene, f"{self._paths[name]}.{name}"))
         shown = [slider for name, slider in self.sliders.items() if name not in hide]
         if self._pane.figure:
             values = ";  ".join(f"{slider.name.plain} = {slider.field.text()}" for slider in shown)

@@ -234,15 +234,17 @@ class Toast(QLabel):
     """A short message over the window that goes away by itself."""
 
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+        super().__init__(parent, wordWrap=True, textFormat=Qt.TextFormat.RichText)
         self.setObjectName("toast")
+        self.message = ""
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
         self.hide()
 
     def say(self, message: str) -> None:
-        self.setText(message)
+        self.message = message
+        self.setText(rich(message))
         self.show()
         room = self.window().rect()
         wide = min(QFontMetrics(self.font()).horizontalAdvance(message) + look.px(48), room.width() * 2 // 3)

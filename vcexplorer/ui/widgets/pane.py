@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
+from vcexplorer.i18n import _
 from vcexplorer.model import edits
 from vcexplorer.model.scene import Scene
 from vcexplorer.ui.guard import Guarded
@@ -48,6 +49,7 @@ class Pane(Guarded, QWidget):
         self.body.setSpacing(GAP - 2)
         store.changed.connect(self.refresh)
         look.changed.connect(self.refresh)
+        look.covered.connect(self._cover)
         for signal in (look.changed, store.replaced):
             signal.connect(self.relax)
 
@@ -69,6 +71,10 @@ class Pane(Guarded, QWidget):
     def squat(self) -> bool:
         """Short, and under a caption, which says what the scene is about."""
         return self.height() < 680 * look.scale and bool(self.store.scene.caption) and not self.figure
+
+    def _cover(self) -> None:
+        self.refresh()
+        self.update()
 
     def relax(self) -> None:
         """Take back the room that earlier text needed."""
@@ -94,6 +100,12 @@ class Pane(Guarded, QWidget):
         self._toggles.append((made, is_on))
         made.setChecked(is_on())
         return made
+
+    def reseeder(self, text: str, kind: str = "") -> QPushButton:
+        """A button that draws afresh."""
+        return button(
+            text, lambda: self.store.apply(lambda scene: edits.reseed(scene, self.part)), kind, _("Draw another sample")
+        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()

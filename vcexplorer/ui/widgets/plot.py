@@ -44,6 +44,12 @@ def _pen(curve: Curve) -> QPen:
     return look.pen(curve.role, 2 if curve.dashed or curve.thin else 3, curve.dashed)
 
 
+def _key_width(curves: Sequence[Curve]) -> int:
+    """It grows in steps, so that the plot seldom moves as the values do."""
+    step, values = look.px(36), max(lettering.width(curve.value, 13) for curve in curves)
+    return round(max(lettering.width(curve.label, 13, True) for curve in curves)) + step * (2 + int(values / step))
+
+
 class Plot(Surface):
     pulled = Signal(object)
     let_go = Signal()
@@ -76,8 +82,7 @@ class Plot(Surface):
         return self.area.adjusted(left, top, -right, -bottom)
 
     def present(self, chart: Chart) -> None:
-        names = [curve.label for curve in chart.curves] if len(chart.curves) > _LABELLED else []
-        self._key_width = max((round(lettering.width(name, 13, True)) + look.px(40) for name in names), default=0)
+        self._key_width = _key_width(chart.curves) if len(chart.curves) > _LABELLED else 0
         if self._style != (margins := self._margins()):
             self._style = margins
             self.getPlotItem().layout.setContentsMargins(*margins)
@@ -239,6 +244,8 @@ class Plot(Surface):
             painter.setPen(_pen(curve))
             painter.drawLine(QPointF(left - look.px(32), y), QPointF(left - look.px(8), y))
             lettering.write(painter, left, y, curve.label, 13, curve.role, bold=True)
+            value = "?" if look.concealed and curve.value else curve.value
+            lettering.write(painter, self.width() - look.px(12), y, value, 13, align=1)
 
     def _name_ceiling(self, painter: QPainter, placer: lettering.Placer, text: str, busy: Floats) -> None:
         """In whichever top corner the curves leave free. A small plot needs the room for its curves' labels."""

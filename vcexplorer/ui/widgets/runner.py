@@ -1,8 +1,9 @@
 """Runs an experiment up to the number of trials that the scene asks for, and shows it building up."""
 
-from PySide6.QtCore import QTimer
+from msgspec import UNSET
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from vcexplorer.core.trials import Experiment, Outcomes, Run
 from vcexplorer.i18n import _
@@ -104,3 +105,22 @@ class Runner(Stream):
         self.step.setEnabled(self.shown < self._most)
         self.tally.say(_("{n:,} so far").format(n=self.shown))
         return outcomes
+
+
+class MoreSamples(QPushButton):
+    """Halves the error of an average. The pane's part of the scene has a field `samples`."""
+
+    def __init__(self, pane: Pane, usual: int, most: int) -> None:
+        super().__init__()
+        self._pane, self._usual, self._most = pane, usual, most
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setToolTip(_("Four times the samples halve the error of a simulated figure"))
+        self.clicked.connect(lambda: pane.adjust(samples=4 * self.trials if self.trials < most else UNSET))
+
+    @property
+    def trials(self) -> int:
+        asked: int = getattr(self._pane.store.scene, self._pane.part).samples or self._usual
+        return min(asked, self._most)
+
+    def present(self) -> None:
+        self.setText(_("More") if self.trials < self._most else _("Fewer"))

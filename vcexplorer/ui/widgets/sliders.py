@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QSlider, QWidget
 
 from vcexplorer.core.errors import InputError
@@ -47,6 +47,14 @@ class Slider(Guarded, QSlider):
         self.setSliderDown(False)
 
 
+class NumberField(Guarded, QLineEdit):
+    """It leaves B, H and S, which are in no number, to the presenter's shortcuts."""
+
+    def event(self, event: QEvent) -> bool:
+        letter = event.text().lower() if isinstance(event, QKeyEvent) else ""
+        return not (event.type() == QEvent.Type.ShortcutOverride and letter in ("b", "h", "s")) and super().event(event)
+
+
 class NumberSlider(QWidget):
     changed = Signal(object, object)  # The value, and the gesture that it is part of.
     refused = Signal(str)
@@ -59,7 +67,7 @@ class NumberSlider(QWidget):
         self.slider.setObjectName(name)
         self.slider.setRange(0, _STEPS)
         self.slider.setPageStep(_STEPS // 12)
-        self.field = QLineEdit(alignment=Qt.AlignmentFlag.AlignCenter)
+        self.field = NumberField(alignment=Qt.AlignmentFlag.AlignCenter)
         self.field.setObjectName(name + "_field")
         self.field.setProperty("kind", "short" if compact else "number")
         self.setToolTip(rich(meaning))

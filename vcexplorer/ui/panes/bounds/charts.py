@@ -11,6 +11,7 @@ from vcexplorer.core.text import count
 from vcexplorer.i18n import _
 from vcexplorer.model.guarantee import Guarantee, at_most, name_of, plain
 from vcexplorer.model.settings import BOUND_SPANS
+from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.axes import Axis, linear_axis, log_axis, power_of_ten, round_step
 from vcexplorer.ui.widgets.chart import Chart, Curve, Dot
 
@@ -86,7 +87,7 @@ def against_n(guarantee: Guarantee, held: Chart | None) -> Chart:
     ]
 
     if others := guarantee.kinds[1:]:
-        curves = curves[1:]
+        curves = [replace(curves[1], value=at_most(guarantee.compared[settings.kind]))]
         for index, (kind, role) in enumerate(zip(others, _OTHERS, strict=False)):
             some = sizes[(BOUNDS[kind].sizes[0] <= sizes) & (sizes <= BOUNDS[kind].sizes[1])][::2]
             heights = height(quantity, _finite(guarantee.log10_of(quantity, guarantee.of_kind(kind), some), 0))
@@ -99,6 +100,7 @@ def against_n(guarantee: Guarantee, held: Chart | None) -> Chart:
                     f"M = {count(settings.m)}" if kind == "finite" else name_of(kind),
                     BOUNDS[kind].one_sided,
                     0.04 + 0.06 * index,
+                    value=at_most(guarantee.compared[kind]),
                     thin=True,
                 ),
             )
@@ -136,7 +138,7 @@ def against_n(guarantee: Guarantee, held: Chart | None) -> Chart:
     title = _("More data makes a bad sample rare") if quantity == "delta" else _("More data narrows the gap")
     if math.isinf(guarantee.richness):
         title = _("With no break point, more data does not help")
-    return Chart(title, x_axis, y_axis, curves, dots, _ceiling(quantity), readout)
+    return Chart("" if look.concealed else title, x_axis, y_axis, curves, dots, _ceiling(quantity), readout)
 
 
 @dataclass(frozen=True)
@@ -201,4 +203,4 @@ def against_richness(guarantee: Guarantee, held: Chart | None) -> Chart:
     }[quantity]
     if not finite:
         title = _("This set's d_VC = ∞ is off the chart")
-    return Chart(title, x_axis, y_axis, curves, dots, _ceiling(quantity), readout)
+    return Chart("" if look.concealed else title, x_axis, y_axis, curves, dots, _ceiling(quantity), readout)

@@ -56,6 +56,11 @@ def _rounded(log10: float) -> str:
     return from_log10(log10, 5) if abs(log10) < 1e7 else at_most(log10)
 
 
+def _growth(log10: float) -> str:
+    """In full below a million, where it would not look rounded."""
+    return from_log10(log10, 6 if log10 < 6 else 4 if log10 < 4e6 else 1)
+
+
 def with_numbers(guarantee: Guarantee) -> Term:
     settings, bound, kind = guarantee.settings, guarantee.bound, guarantee.settings.kind
     if guarantee.log10_answer == math.inf:
@@ -64,7 +69,7 @@ def with_numbers(guarantee: Guarantee) -> Term:
     log_delta = guarantee.log10_answer * LN10 if settings.solve == "delta" else math.log(settings.delta)
     log_m = float(bound.log_m(at))
     n, epsilon = Value(count(guarantee.n)), Value(plain(settings.epsilon))
-    m = Value(count(settings.m) if kind == "finite" else from_log10(log_m / LN10, 4 if log_m < 1e7 else 1))
+    m = Value(count(settings.m) if kind == "finite" else _growth(log_m / LN10))
     delta = Value(guarantee.answer if settings.solve == "delta" else plain(settings.delta))
 
     def logarithm(factor: int, below: Term = delta) -> Term:

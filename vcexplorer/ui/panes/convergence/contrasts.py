@@ -115,7 +115,7 @@ class SizeOfH(View):
 
         name = "∞" if endless else count(settings.h)
         self.presets.setText(self.presets.names.get(str(settings.h), f"|H| = {name}"))
-        self.dials.present(scene, infinite=["h"] if endless else [])
+        self.dials.present(scene)
         self.figures.present(
             [
                 Figure(

@@ -17,7 +17,6 @@ from vcexplorer.core.text import count
 from vcexplorer.core.trials import Share
 from vcexplorer.core.work import Work
 from vcexplorer.i18n import _
-from vcexplorer.model.edits import reseed
 from vcexplorer.model.guarantee import LN10
 from vcexplorer.model.populations import worst_gap
 from vcexplorer.model.scene import Scene
@@ -31,11 +30,11 @@ from vcexplorer.ui.widgets import chances
 from vcexplorer.ui.widgets.axes import log_axis
 from vcexplorer.ui.widgets.board import Board, pill
 from vcexplorer.ui.widgets.chart import Chart, Curve, Dot, Ribbon
-from vcexplorer.ui.widgets.controls import button, card, column, holder, row
+from vcexplorer.ui.widgets.controls import card, column, holder, row
 from vcexplorer.ui.widgets.data import DataDials, DataPane
 from vcexplorer.ui.widgets.painted import Figure, Figures
 from vcexplorer.ui.widgets.plot import Plot
-from vcexplorer.ui.widgets.runner import Stream
+from vcexplorer.ui.widgets.runner import MoreSamples, Stream
 from vcexplorer.ui.widgets.views import View
 
 _ACROSS, _DOWN = 6, 6
@@ -137,12 +136,12 @@ class ManySamples(View):
                 "n": _("N, the number of examples"),
                 "epsilon": _("ε, the gap that is tolerated"),
                 "delta": _("δ, the chance of a bad sample"),
+                "h": _("The number of thresholds"),
             },
         )
         self._here, self._by_size = Stream(pane), Stream(pane)
-        self.bar = holder(
-            row(None, button(_("Other samples"), lambda: pane.store.apply(lambda scene: reseed(scene, pane.part))))
-        )
+        self.more = MoreSamples(pane, TRIALS, 128_000)
+        self.bar = holder(row(None, self.more, pane.reseeder(_("Other samples"))))
         self.setLayout(
             column((row((self.wall, 1), (self.plot, 1), spacing=GAP), 1), card(column(self.figures, self.dials)))
         )
@@ -152,12 +151,13 @@ class ManySamples(View):
     def present(self, scene: Scene) -> None:
         settings = scene.convergence
         experiment, epsilon, floor = worst_gap(self.pane.population, settings), ratio(settings.epsilon), -4
-        here = Share.of(self._here.outcomes(experiment, TRIALS) > experiment.limit(epsilon))
+        here = Share.of(self._here.outcomes(experiment, self.more.trials) > experiment.limit(epsilon))
         by_size = GapsBySize(experiment.population, _SIZES)
         shares = by_size.bad(self._by_size.outcomes(by_size, TRIALS), epsilon)
         self.wall.present(experiment, scene.convergence.seed, settings.epsilon)
         self.wall.setVisible(not self.pane.narrow)
         self.dials.present(scene)
+        self.more.present()
 
         x, sizes = np.linspace(0.5, 5, 70), np.log10(_SIZES)
         curves = [

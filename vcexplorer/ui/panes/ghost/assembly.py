@@ -97,6 +97,9 @@ class Assembly(Strip):
             lettering.write(painter, box.center().x(), box.center().y(), name, 13, role, align=0.5)
             left = box.right()
 
+    def tip_at(self, x: int) -> str:
+        return "" if self.constant else super().tip_at(x)
+
     def _point_at(self, constant: str) -> None:
         if constant != self.constant:
             self.constant = constant

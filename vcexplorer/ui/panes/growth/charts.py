@@ -12,6 +12,7 @@ from vcexplorer.core.sets.base import HypothesisSet
 from vcexplorer.core.text import count, superscript
 from vcexplorer.i18n import _
 from vcexplorer.model.ladder import break_point, power
+from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.axes import Axis, linear_axis, log_axis
 from vcexplorer.ui.widgets.chart import Chart, Curve, Dot
 
@@ -115,7 +116,7 @@ def growth_chart(
             )
         )
     rules = []
-    if k is not None:
+    if k is not None and not look.concealed:
         exact = main.proved_shattered == main.vc_dimension
         rules = [(k - 1, f"d_VC {'=' if exact else '≤'} {k - 1}"), (k, _("break point {k}").format(k=k))]
 

@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtWidgets import QLineEdit, QMenu
+from PySide6.QtWidgets import QMenu
 
 from vcexplorer.core.errors import InputError
 from vcexplorer.core.plausibility import examine, parse_values
@@ -24,7 +24,7 @@ from vcexplorer.ui.widgets.painted import Figure, Figures, Line, headline
 from vcexplorer.ui.widgets.pane import Pane
 from vcexplorer.ui.widgets.plot import Plot, Pull
 from vcexplorer.ui.widgets.reason import Reason
-from vcexplorer.ui.widgets.sliders import NumberSlider
+from vcexplorer.ui.widgets.sliders import NumberField, NumberSlider
 
 
 def _rungs(ladder: Ladder, points_in_shatter: int) -> tuple[list[Figure], list[str]]:
@@ -71,7 +71,7 @@ class GrowthPane(Pane):
         self.plot, self.numbers, self.best = Plot(), Numbers(), BestPlacement(store, figure)
         self.rungs, self.reason = Figures(), Reason(1)
         self.slider = NumberSlider(GROWTH_SPAN, "points", _("N, the number of points"))
-        self.field = QLineEdit(placeholderText="2, 4, 8, 14, 22", maxLength=2000)
+        self.field = NumberField(placeholderText="2, 4, 8, 14, 22", maxLength=2000)
         self.field.setAccessibleName(_("Values from m(1) on"))
         self._typing = object()
 

@@ -125,7 +125,12 @@ class ManyCoins(View):
             "truth": chance_text(truth, 4),
             "bound": single.value.removeprefix("≤ "),
         }
-        words |= {"all": chance_text(float(best[-1]), 5), "mean": chance_text(float(best @ np.arange(n + 1)) / n, 5)}
+        mean = float(best @ np.arange(n + 1)) / n
+        words |= {
+            "all": chance_text(float(best[-1]), 5),
+            "mean": chance_text(mean, 5),
+            "least": chance_text(1 - mean, 5),
+        }
         if truth > math.exp(one):
             headline, title = (
                 _("The best coin breaks the one-coin bound: {truth} against {bound}"),
@@ -137,8 +142,8 @@ class ManyCoins(View):
                 _("Here the one-coin bound happens to survive"),
             )
         sentence = _(
-            "Every coin is fair, yet someone gets all heads with chance {all}, and the best ν averages {mean} (both "
-            "exact). "
-            "Multiplying the bound by M covers whichever coin is picked, so it holds again."
+            "Every coin is fair, yet someone gets all heads with chance {all}; the best ν averages {mean}, and the "
+            "least {least} (all exact). Multiplying the bound by M covers whichever coin is picked, so it holds "
+            "again."
         )
         self.pane.say(headline.format(**words), title, sentence.format(**words))

@@ -131,7 +131,7 @@ class Table(View):
     def __init__(self, pane: ViewPane) -> None:
         super().__init__(pane)
         self.cells, self.stepper = Cells(), Stepper()
-        self.show_all = button(_("Show all"), lambda: self._step_to(STEPS - 1))
+        self.show_all = button(_("Show all"), lambda: pane.adjust(table_step=STEPS - 1))
         self.sliders = [
             NumberSlider(CELL_SPANS[0], "cell_n", _("N, the number of points")),
             NumberSlider(CELL_SPANS[1], "cell_k", _("k, the break point")),

@@ -46,7 +46,6 @@ class HandTool(Tool):
 class TryIt(HandTool):
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__(store, figure)
-        self.hint = _("Drag a ◆ or turn a knob. The points stay put.")
         self._wanted: tuple[object, str] = (None, "")
         self.advice = Line(13)
         self.ask = button(_("Hint"), self._give_hint, "small", _("Point at a dichotomy that is still missing"))
@@ -88,6 +87,11 @@ class TryIt(HandTool):
     def follow(self, subject: Subject) -> Verdict:
         self.locks_points = bool(subject.points)
         self.take_hold(subject)
+        self.hint = (
+            _("Drag a ◆ or turn a knob. The points stay put.")
+            if self.rig.knobs
+            else _("Drag a ◆. The points stay put.")
+        )
         return Verdict(self.gives, self.held)
 
     def ringed(self) -> list[int]:

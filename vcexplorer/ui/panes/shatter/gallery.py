@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QSizePolicy
 from vcexplorer.core.dichotomies import Dichotomies, labeling_at, number_of
 from vcexplorer.core.points import Points
 from vcexplorer.core.sets.base import HypothesisSet
+from vcexplorer.core.text import count
 from vcexplorer.core.text import marks as spelt
 from vcexplorer.core.verdicts import Verdict
 from vcexplorer.core.work import Work
@@ -59,8 +60,11 @@ class Tiles:
 class Gallery(Guarded, QAbstractScrollArea):
     picked = Signal(str)
 
-    def __init__(self) -> None:
+    def __init__(self, figure: bool) -> None:
         super().__init__()
+        self._figure = figure
+        if figure:
+            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setObjectName("gallery")
         self.setProperty("picture", True)
@@ -120,6 +124,10 @@ class Gallery(Guarded, QAbstractScrollArea):
         rows = -(-(1 << min(size, 6)) // self._columns)
         if 0.8 * high * rows <= room.height() + gap:
             high = min((room.height() + gap) / rows, 1.45 * high)
+        while self._figure and self._spills(high) and wide > look.px(150 if line else 64):
+            self._columns += 1
+            wide = (room.width() + gap) / self._columns
+            high = look.px(52) if line else wide
         self._pitch = QPointF(max(int(wide), 1), max(int(high), 1))
         total = -(-self.tiles.count // self._columns) * int(self._pitch.y()) - gap
         bar = self.verticalScrollBar()
@@ -127,13 +135,16 @@ class Gallery(Guarded, QAbstractScrollArea):
         bar.setPageStep(room.height())
         bar.setSingleStep(int(self._pitch.y()) // 3)
 
+    def _spills(self, high: float) -> bool:
+        return -(-self.tiles.count // self._columns) * int(high) - look.px(8) > self.viewport().height()
+
     def tile_rect(self, index: int) -> QRectF:
         down, across = divmod(index, self._columns)
         top = down * self._pitch.y() - self.verticalScrollBar().value()
         return QRectF(across * self._pitch.x(), top, self._pitch.x() - look.px(8), self._pitch.y() - look.px(8))
 
     def scroll_to(self, index: int | None) -> None:
-        if index is not None:
+        if index is not None and not self._figure:
             rect, bar = self.tile_rect(index), self.verticalScrollBar()
             by = min(rect.top(), max(0, rect.bottom() - self.viewport().height()))
             bar.setValue(min(bar.value() + int(by), bar.maximum()))
@@ -144,6 +155,8 @@ class Gallery(Guarded, QAbstractScrollArea):
             top // pitch * self._columns,
             -(-(top + self.viewport().height()) // pitch) * self._columns,
         )
+        if self._figure and self._spills(pitch):  # Whole rows, and a line that says so.
+            last = (self.viewport().height() - look.px(26)) // pitch * self._columns
         self._in_view = {index: self.tiles.labels_at(index) for index in range(first, min(last, self.tiles.count))}
         if len(self.verdicts) > 2000:
             self.verdicts = {}
@@ -185,6 +198,9 @@ class Gallery(Guarded, QAbstractScrollArea):
             if not self._in_view or self._subject is None:
                 paragraph(painter, QRectF(self.viewport().rect()).adjusted(8, 16, -8, 0), self.tiles.note, "muted")
                 return
+            if self._figure and len(self._in_view) < self.tiles.count:
+                note = _("The first {n} of {total}").format(n=len(self._in_view), total=count(self.tiles.count))
+                lettering.write(painter, 0, self.height() - look.px(12), note, 13, "muted")
             points, rect = self._subject[1], QRectF(QPointF(), self.tile_rect(0).size())
             fill = 0.72 if points.dimension == 1 or len(points) > 12 else 0.6
             view = Viewport.around(points, rect.adjusted(0, 0, 0, -look.px(10)), fill, self._subject[0].anchored)
@@ -223,7 +239,8 @@ class Gallery(Guarded, QAbstractScrollArea):
         marks.paint(painter, labels)
         if proof:
             y = rect.bottom() - look.px(11 + 0.7 * look.swell)
-            lettering.write(painter, rect.center().x(), y, _("impossible"), 11.5, "proof", bold=True, align=0.5)
+            word = _("impossible") if lettering.width(_("impossible"), 11.5, True) < rect.width() - 4 else "∄ h"
+            lettering.write(painter, rect.center().x(), y, word, 11.5, "proof", bold=True, align=0.5)
         if labels == self.current:
             drawing.round_off(painter, rect, "accent" if self.hasFocus() else "proof" if proof else "ink", 3)
         else:
@@ -236,11 +253,11 @@ class Gallery(Guarded, QAbstractScrollArea):
                 return
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        keys, count, (across, down) = Qt.Key, self.tiles.count, arrow(event) or (0, 0)
-        move = {keys.Key_Home: -count, keys.Key_End: count}.get(keys(event.key()), across + down * self._columns)
-        if not move or not count:
+        keys, total, (across, down) = Qt.Key, self.tiles.count, arrow(event) or (0, 0)
+        move = {keys.Key_Home: -total, keys.Key_End: total}.get(keys(event.key()), across + down * self._columns)
+        if not move or not total:
             super().keyPressEvent(event)
             return
         at = self.tiles.index_of(self.current)
         index = 0 if at is None and event.key() != keys.Key_End else (at or 0) + move
-        self.picked.emit(self.tiles.labels_at(min(max(index, 0), count - 1)))
+        self.picked.emit(self.tiles.labels_at(min(max(index, 0), total - 1)))

@@ -45,7 +45,7 @@ class ShatterPane(Pane):
         self.arrange = MenuButton(_("Arrange"), partial(fill_arrange, store))
         self.run = button(_("Run shatter test"), lambda: self.player.start(), "primary")
         self.verdict, self.counts, self.reason, self.hint = headline("verdict"), Figures(), Reason(), Line(13)
-        self.canvas, self.gallery, self.table = Canvas(store), Gallery(), Coordinates(store)
+        self.canvas, self.gallery, self.table = Canvas(store), Gallery(figure), Coordinates(store)
         self.tabs = Tabs({"all": "", "realized": "", "impossible": "", "table": _("Coordinates")})
         self.cancel = button(_("Cancel"), self.answers.toggle_counting, "small")
         self.snap = self.toggle(_("Snap"), "snap")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
+from PySide6.QtWidgets import QWidget
 
 from vcexplorer.core.bounds import VC, Finite, constant
 from vcexplorer.core.fitting import IntervalUnions, Learning, LearningCurves, Nested, ThresholdGrids
@@ -12,7 +13,6 @@ from vcexplorer.core.growth import log_sauer
 from vcexplorer.core.points import Floats
 from vcexplorer.core.trials import Outcomes, chance_text
 from vcexplorer.i18n import N_, _
-from vcexplorer.model.edits import reseed
 from vcexplorer.model.guarantee import at_most
 from vcexplorer.model.scene import Scene
 from vcexplorer.model.settings import TradeoffSettings
@@ -20,11 +20,11 @@ from vcexplorer.ui.panes.tradeoff.fitted import fitted_chart
 from vcexplorer.ui.theme import GAP
 from vcexplorer.ui.widgets.axes import Axis, linear_axis, log_axis, root_axis
 from vcexplorer.ui.widgets.chart import Chart, Curve, Dot, Ribbon
-from vcexplorer.ui.widgets.controls import Choice, button, card, column, holder, row
+from vcexplorer.ui.widgets.controls import Choice, card, column, holder, row
 from vcexplorer.ui.widgets.data import DataDials, DataPane
 from vcexplorer.ui.widgets.painted import Figure, Figures
 from vcexplorer.ui.widgets.plot import Plot
-from vcexplorer.ui.widgets.runner import Stream
+from vcexplorer.ui.widgets.runner import MoreSamples, Stream
 from vcexplorer.ui.widgets.views import View
 
 _TRIALS = 300
@@ -67,7 +67,7 @@ def _averaged(mean: float, half: float, name: str, role: str) -> Figure:
 class _Fitting(View):
     pane: DataPane
 
-    def __init__(self, pane: DataPane) -> None:
+    def __init__(self, pane: DataPane, *buttons: QWidget) -> None:
         super().__init__(pane)
         self.family = Choice({"intervals": _("Unions of k intervals"), "grid": _("Threshold grids")})
         self.family.chosen.connect(lambda family: pane.adjust(family=family))
@@ -79,18 +79,7 @@ class _Fitting(View):
             },
         )
         self.figures, self.stream = Figures(), Stream(pane)
-        self.bar = holder(
-            row(
-                None,
-                self.family,
-                button(
-                    _("Another"),
-                    lambda: pane.store.apply(lambda scene: reseed(scene, pane.part)),
-                    "primary",
-                    _("Draw another sample"),
-                ),
-            )
-        )
+        self.bar = holder(row(None, self.family, *buttons, pane.reseeder(_("Another"), "primary")))
 
     def present_controls(self, scene: Scene) -> None:
         self.family.present(scene.tradeoff.family)
@@ -202,7 +191,9 @@ class Complexity(_Fitting):
 
 class Curves(_Fitting):
     def __init__(self, pane: DataPane) -> None:
-        super().__init__(pane)
+        more = MoreSamples(pane, _TRIALS, 19_200)
+        super().__init__(pane, more)
+        self.more = more
         self.plots = [Plot(), Plot()]
         for plot in self.plots:
             plot.pulled.connect(
@@ -214,7 +205,7 @@ class Curves(_Fitting):
         settings, population = scene.tradeoff, self.pane.population
         (sets, level), sizes = _sets(settings), tuple(sorted({*_SIZES, settings.n}))
         outcomes: Outcomes = self.stream.outcomes(
-            LearningCurves(population, replace(sets, levels=level), sizes), _TRIALS
+            LearningCurves(population, replace(sets, levels=level), sizes), self.more.trials
         )
         x, at = np.log10(sizes), int(np.abs(np.log(np.array(sizes) / settings.n)).argmin())
         means = [_mean(outcomes[:, part::4] / (population.size if part % 2 else np.array(sizes))) for part in range(4)]
@@ -240,6 +231,7 @@ class Curves(_Fitting):
                 )
             )
         self.figures.present(figures)
+        self.more.present()
         self.present_controls(scene)
         headline = (
             _("At N = {n:,} the richer set wins")
@@ -252,7 +244,7 @@ class Curves(_Fitting):
             "With more data E_in and E_out meet at the best error in H. A simple set gets there soon; a rich one "
             "needs more data, and may end lower. Averaged over {trials} samples."
         )
-        self.pane.say(headline.format(n=sizes[at]), _("Learning curves"), sentence.format(trials=len(outcomes)))
+        self.pane.say(headline.format(n=sizes[at]), _("Learning curves"), sentence.format(trials=f"{len(outcomes):,}"))
 
 
 class TradeoffPane(DataPane):
