@@ -22,10 +22,20 @@ TEXTS = ["0", "1", "7", "0.25", "100", "1e9", "-3", "", "x", "1, x*y, 1/x", "2 4
 class Monkey:
     def __init__(self, window, seed):
         self.window, self.chance = window, random.Random(seed)
-        self.stalls = []
+        self.stalls, self._opened = [], set()
+        self._longest, self._since = 0, perf_counter()
         self._dismiss = QTimer(window, interval=1)
-        self._dismiss.timeout.connect(lambda: (dialog := QApplication.activeModalWidget()) and dialog.close())
+        self._dismiss.timeout.connect(self._close_dialog)
         self._dismiss.start()
+
+    def _turn(self):
+        """The window can take input again."""
+        self._longest, self._since = max(self._longest, perf_counter() - self._since), perf_counter()
+
+    def _close_dialog(self):
+        if dialog := QApplication.activeModalWidget():
+            self._turn()
+            dialog.close()
 
     def _any(self, kind, wanted=lambda _widget: True):
         found = [
@@ -92,14 +102,17 @@ class Monkey:
         return kind
 
     def act(self):
-        opened, start = (self.window.stage, len(self.window.stage.panes)), perf_counter()
+        """A stall is a step of the event loop over 50 ms, unless it opens a pane for the first time."""
+        self._longest, self._since = 0, perf_counter()
         kind = self._move()
-        middle = perf_counter()
+        self._turn()
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        longest = 1e3 * max(middle - start, perf_counter() - middle)
-        if longest > 50 and opened == (self.window.stage, len(self.window.stage.panes)):
+        self._turn()
+        longest = 1e3 * self._longest
+        if longest > 50 and self._opened >= self.window.stage.panes.keys():
             self.stalls.append((round(longest), kind, self.window.store.scene.pane, self.window.store.scene.set.id))
+        self._opened |= self.window.stage.panes.keys()
 
     def undo_all(self):
         self.window.store.step(-(10**9))
@@ -117,12 +130,15 @@ def soak(actions, seed):
     from PySide6.QtCore import qInstallMessageHandler
 
     os.environ["XDG_CONFIG_HOME"] = tempfile.mkdtemp()
+    from vcexplorer.model import storage
     from vcexplorer.model.arrangements import opening_example
     from vcexplorer.ui import theme
     from vcexplorer.ui.window import Window
 
     def megabytes():
-        return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 >> 20
+        """Resident, and the part of that which is not shared files, such as fonts and libraries."""
+        resident, shared = (int(pages) * 4096 >> 20 for pages in Path("/proc/self/statm").read_text().split()[1:3])
+        return f"{resident} MB ({resident - shared} private)"
 
     trouble, _application = Counter(), theme.application()
     sys.excepthook = lambda _kind, error, _trace: trouble.update(["".join(traceback.format_exception(error)[-4:])])
@@ -137,11 +153,13 @@ def soak(actions, seed):
         except Exception as error:
             sys.excepthook(None, error, None)
         if done % 5000 == 0 or done == actions:
-            print(
-                f"{done:,} actions: {megabytes()} MB, {len(monkey.stalls)} stalls, {trouble.total()} errors", flush=True
-            )
+            print(f"{done:,} actions: {megabytes()}, {len(monkey.stalls)} stalls, {trouble.total()} errors", flush=True)
     print("Longest stalls, ms:", sorted(monkey.stalls)[::-1][:12], *trouble, sep="\n")
-    return bool(trouble) or monkey.undo_all() != opening_example()
+    path = Path(os.environ["XDG_CONFIG_HOME"]) / "soak.vcexp"
+    kept = window.files.save_to(path) and storage.load(path) == window.store.document
+    undone = monkey.undo_all() == opening_example()
+    print(f"Saved and opened the same: {kept}. Undone to the first scene: {undone}.")
+    return bool(trouble) or not (kept and undone)
 
 
 if __name__ == "__main__":

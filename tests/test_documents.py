@@ -68,3 +68,13 @@ def test_a_gesture_is_one_step_and_none_if_it_returns():
         history.record(state, gesture)
     history.step(-1)
     assert (history.present, history.can_undo, history.can_redo) == (0, False, True)
+
+
+def test_a_long_history_keeps_its_start_and_its_latest_steps():
+    history, seen = History(0), []
+    for state in range(1, 3001):
+        history.record(state)
+    while history.can_undo:
+        history.step(-1)
+        seen.append(history.present)
+    assert seen == [*range(2999, 1000, -1), 0]

@@ -50,10 +50,10 @@ def _log_probability(value: object) -> float:
     return math.log(probability)
 
 
-def _least(holds: Callable[[Floats], NDArray[np.bool_]], high: ArrayLike, rounds: int = 15) -> Floats:
-    """For plots: about the least number from 1 to `high` at which each of many conditions holds."""
+def _least(holds: Callable[[Floats], NDArray[np.bool_]], high: ArrayLike, within: float) -> Floats:
+    """For plots: the least number from 1 to `high` at which each of many conditions holds, to within a share."""
     low, top = np.array(0.0), np.log(np.asarray(high, np.float64))
-    for _round in range(rounds):
+    for _round in range(math.ceil(math.log2(max(float(top.max()), 1) / within))):
         middle = (low + top) / 2
         enough = holds(np.ceil(np.exp(middle)))
         low, top = np.where(enough, low, middle), np.where(enough, middle, top)
@@ -106,7 +106,7 @@ class Bound(ABC):
 
     def samples_at(self, epsilon: float, log_delta: float) -> Floats:
         """The N needed, to the accuracy of a plot."""
-        return _least(lambda n: self.log_delta_at(n, epsilon) <= log_delta, self.sizes[1])
+        return _least(lambda n: self.log_delta_at(n, epsilon) <= log_delta, self.sizes[1], 0.015)
 
     def _at(self, n: object, errors: object) -> tuple["Bound", Floats]:
         size = whole(n, "N", *self.sizes)
@@ -246,7 +246,7 @@ class Hypergeometric(Bound):
         def holds(excess: Floats) -> NDArray[np.bool_]:
             return np.logical_or(self._log_tail(n, excess) <= allowed, excess >= most)
 
-        found = _least(holds, np.maximum(most, 1), 12) if np.ndim(allowed) else _first(holds, max(int(most), 1))
+        found = _least(holds, np.maximum(most, 1), 0.008) if np.ndim(allowed) else _first(holds, max(int(most), 1))
         return np.minimum(np.asarray(found, np.float64), most)
 
     def epsilon_at(self, n: Floats, log_delta: float) -> Floats:

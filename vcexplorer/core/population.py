@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from vcexplorer.core.points import Floats
+from vcexplorer.core.work import Work, finish
 
 Counts: TypeAlias = NDArray[np.int64]
 
@@ -36,9 +37,18 @@ class Population:
     def of(
         values: ArrayLike, is_circle: ArrayLike, feature: str = "x", names: tuple[str, str] = ("", "")
     ) -> "Population":
-        distinct, cells = np.unique(np.asarray(values, np.float64), return_inverse=True)
-        counts = np.bincount(2 * cells + np.asarray(is_circle), minlength=2 * len(distinct))
-        return Population(distinct, counts[1::2].copy(), counts[::2].copy(), feature, names)
+        return finish(Population.counting(values, is_circle, feature, names))
+
+    @staticmethod
+    def counting(values: ArrayLike, is_circle: ArrayLike, feature: str, names: tuple[str, str]) -> Work["Population"]:
+        """`of`, in steps: a million values take longer than a frame."""
+        every = np.asarray(values, np.float64)
+        distinct, totals = np.unique(every, return_counts=True)
+        yield 1.0
+        some = np.sort(every[np.asarray(is_circle, np.bool_)])
+        yield 1.0
+        circles = np.diff(np.searchsorted(some, distinct, "right"), prepend=0).astype(np.int64)
+        return Population(distinct, circles, totals - circles, feature, names)
 
     def __len__(self) -> int:
         return self.size

@@ -51,7 +51,7 @@ class Stripes:
     phase: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Level:
     """Where a function of x and y is positive. Its picture is made to be right at the `anchors`."""
 

@@ -3,6 +3,7 @@
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
+MAX_STEPS = 2000  # Past these the oldest steps become one, so that undoing everything still reaches the start.
 
 
 class History(Generic[T]):
@@ -36,6 +37,9 @@ class History(Generic[T]):
         if moved:
             self._states.append(state)
             self._at += 1
+        if len(self._states) > MAX_STEPS + 1:
+            del self._states[1]
+            self._at -= 1
 
     def amend(self, state: T) -> None:
         """Change the present without making a step."""

@@ -37,14 +37,14 @@ class Columns:
 
 def population_of(
     values: np.ndarray, is_circle: np.ndarray, feature: str, names: tuple[str, str], left_out: int
-) -> Population:
+) -> Work[Population]:
     if is_circle.all() or not is_circle.any():
         raise InputError(_("There is only one class, so there is nothing to tell apart."))
     if values.min() == values.max():
         raise InputError(
             _("{name} is constant, so no threshold can tell the classes apart.").format(name=quoted(feature))
         )
-    return replace(Population.of(values, is_circle, feature, names), left_out=left_out)
+    return replace((yield from Population.counting(values, is_circle, feature, names)), left_out=left_out)
 
 
 def likely_columns(head: Table, among: Sequence[int]) -> tuple[int, int]:
@@ -114,8 +114,9 @@ def reading(text: str, head: Table, columns: Columns) -> Work[Population]:
     x, code = np.frombuffer(values), np.frombuffer(codes, np.intc)
     kept = ~np.isnan(x) & np.array([kind in shown for kind in classes])[code]
     is_circle = np.array([kind in circles for kind in classes])[code]
+    x, is_circle = x[kept], is_circle[kept]
     yield 1.0
-    return population_of(x[kept], is_circle[kept], head.name(feature), names, int((~kept).sum()))
+    return (yield from population_of(x, is_circle, head.name(feature), names, len(kept) - len(x)))
 
 
 def read_population(

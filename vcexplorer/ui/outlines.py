@@ -4,11 +4,14 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import TypeAlias
+from weakref import WeakKeyDictionary
 
 import numpy as np
+from PySide6.QtCore import QPointF, QRectF
 
 from vcexplorer.core.points import Floats
 from vcexplorer.core.shapes import XY, Area, Blob, Cuts, Level, Region, Ring, Stripes
+from vcexplorer.ui.theme import look
 from vcexplorer.ui.viewport import Viewport
 
 Loop: TypeAlias = Sequence[Sequence[float]] | Floats
@@ -80,34 +83,45 @@ def _stripes(region: Stripes, view: Viewport) -> list[Loop]:
     return [[(a, box.top()), (b, box.top()), (b, box.bottom()), (a, box.bottom())] for a, b in spans]
 
 
-def _level(region: Level, view: Viewport) -> list[Loop]:
+def _trace(region: Level, window: QRectF, steps: int) -> tuple[Floats, list[int]]:
+    """The corners of its loops within a window of the plane, and where each loop starts."""
     import contourpy
 
-    box = view.rect.adjusted(-_BLEED, -_BLEED, _BLEED, _BLEED)
-    corners = view.place(box.left(), box.bottom()), view.place(box.right(), box.top())
-    steps = int(np.clip(box.width() / 6, 24, 100))
-    x, y = (
-        np.array(
-            sorted(
-                {
-                    *(low + (high - low) * i / steps for i in range(steps + 1)),
-                    *(at[axis] for at in region.anchors if low < at[axis] < high),
-                }
-            )
-        )
-        for axis, (low, high) in enumerate(zip(*corners, strict=True))
+    ends = (window.left(), window.right()), (window.top(), window.bottom())
+    grids = (
+        {
+            *(low + (high - low) * i / steps for i in range(steps + 1)),
+            *(at[axis] for at in region.anchors if low < at[axis] < high),
+        }
+        for axis, (low, high) in enumerate(ends)
     )
-    if len(x) < 2 or len(y) < 2:
-        return []
-    with np.errstate(all="ignore"):
-        heights = np.fmin(np.fmax(region.height(x[None], y[:, None]), -1e300), 1e300)
-    corners_of, starts_of = contourpy.contour_generator(x, y, heights, fill_type="ChunkCombinedOffset").filled(
-        0, np.inf
-    )[:2]
-    if corners_of[0] is None or starts_of[0] is None:
-        return []
-    pixels = view.pixels(np.asarray(corners_of[0], np.float64))
-    return [pixels[start:end] for start, end in pairwise(starts_of[0].tolist())]
+    x, y = (np.array(sorted(grid)) for grid in grids)
+    if len(x) > 1 and len(y) > 1:
+        with np.errstate(all="ignore"):
+            heights = np.fmin(np.fmax(region.height(x[None], y[:, None]), -1e300), 1e300)
+        filled = contourpy.contour_generator(x, y, heights, fill_type="ChunkCombinedOffset").filled(0, np.inf)
+        if filled[0][0] is not None and filled[1][0] is not None:
+            return np.asarray(filled[0][0], np.float64), filled[1][0].tolist()
+    return np.empty((0, 2)), []
+
+
+_traced: WeakKeyDictionary[Level, tuple[QRectF, Floats, list[int]]] = WeakKeyDictionary()
+
+
+def _level(region: Level, view: Viewport) -> list[Loop]:
+    """It is traced a little past the view, and that serves until the view leaves it or zooms in."""
+
+    def window(margin: float) -> QRectF:
+        box = view.rect.adjusted(-margin, -margin, margin, margin)
+        return QRectF(QPointF(*view.place(box.left(), box.bottom())), QPointF(*view.place(box.right(), box.top())))
+
+    seen, known = window(_BLEED), _traced.get(region)
+    if not (known and known[0].contains(seen) and known[0].width() < 1.6 * seen.width()):
+        margin = _BLEED + look.px(20)
+        steps = int(np.clip((view.rect.width() + 2 * margin) / 6, 24, 100))
+        known = _traced[region] = window(margin), *_trace(region, window(margin), steps)
+    pixels = view.pixels(known[1])
+    return [pixels[start:end] for start, end in pairwise(known[2])]
 
 
 def loops(region: Region, view: Viewport) -> list[Loop]:

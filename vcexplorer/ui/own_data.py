@@ -234,7 +234,7 @@ class PicturesDialog(_Loading):
         if empty := [folder.name for folder, kind in ((first, True), (second, False)) if kind not in kinds]:
             raise InputError(_("There are no readable pictures in {folders}.").format(folders=listed(empty)))
         values, is_first_kind = np.array(edges), np.array(kinds)
-        found = population_tables.population_of(
+        found = yield from population_tables.population_of(
             values, is_first_kind, N_("edge pixels"), (first.name, second.name), len(self.unreadable)
         )
         upright = found.upright()

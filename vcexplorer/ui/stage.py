@@ -1,5 +1,8 @@
 """The open pane, and the one beside it if there is one."""
 
+import gc
+
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from vcexplorer.model.scene import PaneId, Scene
@@ -26,21 +29,30 @@ class Stage(QWidget):
         self.caption = CaptionBar(store, figure)
         self.setLayout(column(self.caption, (self._row, 1), spacing=0))
 
+    def hide_all_but(self, scene: Scene) -> None:
+        for name, pane in self.panes.items():
+            if name not in (scene.pane, scene.beside):
+                pane.hide()
+
     def present(self, scene: Scene) -> None:
         self.caption.present()
         wanted = [scene.pane, scene.beside] if scene.beside else [scene.pane]
         if wanted == self._shown:
             return
         self._shown = wanted
-        for name, pane in self.panes.items():
-            if name not in wanted:
-                pane.hide()
+        self.hide_all_but(scene)
         for name in wanted:
             if name not in self.panes:
                 self.panes[name] = build_pane(name, self._store, figure=self._figure)
             self._row.removeWidget(self.panes[name])
             self._row.addWidget(self.panes[name], 1)
             self.panes[name].show()
+
+    def shelve(self) -> None:
+        """Take the hidden panes out of the window, so that a new style sheet reaches each only when it is shown."""
+        for pane in self.panes.values():
+            if pane.isHidden():
+                pane.setParent(None)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Qt calls this when the focused control is hidden, too, and would put the ring on whatever comes next."""
@@ -52,7 +64,10 @@ class Stage(QWidget):
     def dispose(self) -> None:
         """pyqtgraph's items and menus have no parent, and would outlive their views."""
         self.hide()
-        for surface in self.findChildren(Surface):
-            surface.close()  # Which also takes it from its parent.
-            surface.deleteLater()
+        for pane in self.panes.values():
+            for surface in pane.findChildren(Surface):
+                surface.close()
+                surface.deleteLater()
+            pane.deleteLater()
         self.deleteLater()
+        QTimer.singleShot(200, gc.collect)  # The panes' results are held in cycles, which would pile up.

@@ -109,6 +109,11 @@ class Look(QObject):
     def concealed(self) -> bool:
         return self.hidden or self.asking
 
+    @property
+    def state(self) -> object:
+        """It differs whenever the same thing would be painted otherwise."""
+        return self.theme, self.scale, self.smallest, self.concealed
+
     def change(self, theme: Theme, scale: float, smallest: float = 0.0) -> None:
         if (theme, scale, smallest) != (self.theme, self.scale, self.smallest):
             self.theme, self.scale, self.smallest = theme, scale, smallest
@@ -149,6 +154,11 @@ class Look(QObject):
             pen.setDashPattern([3, 2.5])
         return pen
 
+    def choose_fonts(self) -> None:
+        """For the language in force."""
+        if QApplication.font().families() != (families := self.font(14).families()):
+            QApplication.setFont(QFont(families))
+
     def dress(self, window: QWidget) -> None:
         """Give a top-level widget, and so all within it, this look."""
         role = QPalette.ColorRole
@@ -168,7 +178,7 @@ class Look(QObject):
         QApplication.setPalette(palette)
         sheet = Template(asset("style.qss").read_text("utf-8").partition("*/")[2]).substitute(asdict(self.theme))
         sheet = re.sub(r"font-size: (\d+)u", lambda match: f"font-size: {self.px(self.size(int(match[1])))}px", sheet)
-        QApplication.setFont(QFont(self.font(14).families()))
+        self.choose_fonts()
         window.setStyleSheet(re.sub(r"(\d+)u\b", lambda match: f"{self.px(int(match[1]))}px", sheet))
 
 

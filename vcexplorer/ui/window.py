@@ -53,10 +53,11 @@ class Window(Guarded, QMainWindow):
         self.recovery = Recovery(self, self.files)
         self._rescale()
         self._dress()
-        self._furnish()
+        # Before any pane connects, so that one about to be hidden is not brought up to date first.
         look.changed.connect(self._dress)
-        self.store.notice.connect(self.toast.say)
         self.store.changed.connect(self._present)
+        self._furnish()
+        self.store.notice.connect(self.toast.say)
         self.presenter.changed.connect(self._present)
         self.setFocus()  # Or the first button would wear the focus ring.
         if refusal:
@@ -69,6 +70,7 @@ class Window(Guarded, QMainWindow):
         for action in self.actions():
             self.removeAction(action)
         self.setMenuBar(QMenuBar(self))
+        look.choose_fonts()
         self.stage, self.strip = Stage(self.store), SceneStrip(self.store)
         self.sidebar = Sidebar(self.store, self.fill_lessons, self.presenter.enter)
         self.commands = build_menus(self)
@@ -83,6 +85,7 @@ class Window(Guarded, QMainWindow):
 
     def _present(self) -> None:
         presenting = self.presenter.active
+        self.stage.hide_all_but(self.store.scene)
         self._rescale()
         self.menuBar().setVisible(not presenting)
         self.sidebar.setVisible(not presenting)
@@ -113,6 +116,8 @@ class Window(Guarded, QMainWindow):
             look.change(self._theme, scale_of(self.store.scene, self.width(), self.height()))
 
     def _dress(self) -> None:
+        if self.centralWidget():
+            self.stage.shelve()
         look.dress(self)
 
     def _use(self, language: str) -> str:
@@ -128,7 +133,6 @@ class Window(Guarded, QMainWindow):
             complain(self, _("The language was not changed."), refusal)
             return
         preferences().setValue("language", language)
-        self._dress()
         self._furnish()
 
     def choose_notation(self, other: bool) -> None:

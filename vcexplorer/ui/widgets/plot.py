@@ -62,12 +62,13 @@ class Plot(Surface):
         self.items_shown: list[pg.PlotCurveItem] = []
         self._pointer: QPointF | None = None
         self._grip, self._press = "", object()
-        self._style: object = None
+        self._spared = [0, 0, 0, 0]
         self._key_width = 0
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        # pyqtgraph's axes lay themselves out again at each change of range, which costs a frame.
-        for side in ("left", "bottom"):
-            self.getPlotItem().hideAxis(side)
+        # No PlotItem: its axes cost a frame at each change of range, and its unseen menu 9 ms to build.
+        self.box = pg.ViewBox(enableMenu=False, enableMouse=False)
+        self.box.disableAutoRange()
+        self.centralLayout.addItem(self.box, 0, 0)
 
     def _margins(self) -> list[int]:
         """In pixels, with room for the labels at the size that they now have."""
@@ -78,14 +79,14 @@ class Plot(Surface):
 
     @property
     def inner(self) -> QRectF:
-        left, top, right, bottom = self._margins()
+        left, top, right, bottom = self._spared
         return self.area.adjusted(left, top, -right, -bottom)
 
     def present(self, chart: Chart) -> None:
         self._key_width = _key_width(chart.curves) if len(chart.curves) > _LABELLED else 0
-        if self._style != (margins := self._margins()):
-            self._style = margins
-            self.getPlotItem().layout.setContentsMargins(*margins)
+        if self._spared != (margins := self._margins()):
+            self._spared = margins
+            self.centralLayout.setContentsMargins(*margins)
         if self.chart is None or (chart.x, chart.y) != (self.chart.x, self.chart.y):
             self.box.setRange(xRange=(chart.x.low, chart.x.high), yRange=(chart.y.low, chart.y.high), padding=0)
         self.chart = chart

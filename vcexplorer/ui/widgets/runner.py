@@ -30,7 +30,7 @@ class Stream(QWidget):
 
     def _tick(self) -> None:
         if self._paced is not None:
-            self._paced = None if self._paced >= self._wanted else int(self._paced * 1.25) + 1
+            self._paced = None if self._paced >= self._wanted else int(self._paced * 1.4) + 1
         self._timer.stop()
         self.pane.refresh()
 

@@ -21,17 +21,13 @@ def _restoring(painter: QPainter) -> Iterator[None]:
         painter.restore()
 
 
-class Surface(Guarded, pg.PlotWidget):  # type: ignore[misc]
+class Surface(Guarded, pg.GraphicsView):  # type: ignore[misc]
     """Tells a click from a drag. Positions are pixels of the widget."""
 
     _by_key = False  # Whether the focus came by the keyboard.
 
-    def __init__(self) -> None:
-        super().__init__(background=None, enableMenu=False)
-        self.box = self.getPlotItem().getViewBox()
-        self.box.setMouseEnabled(False, False)
-        self.box.disableAutoRange()
-        self.getPlotItem().hideButtons()
+    def __init__(self, **options: object) -> None:
+        super().__init__(background=None, **options)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)  # pyqtgraph would keep the old background.
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)

@@ -71,7 +71,7 @@ def against_n(guarantee: Guarantee, held: Chart | None) -> Chart:
     quantity = "delta" if settings.solve == "delta" else "epsilon"
     solving = settings.solve == "n"
     n = float(guarantee.n)
-    now = float(_finite(guarantee.log10_of(quantity, guarantee.bound, np.array(n)), 0))
+    now = math.log10(settings.epsilon) if solving else float(_finite(guarantee.log10_answer, 0))
     decades = max(6, 3 * math.ceil((math.log10(n) + 0.3) / 3))
     x_axis = held.x if held else log_axis(_("sample size N"), 0, decades if solving else min(decades, 12))
     sizes = _whole_numbers(np.logspace(0, x_axis.high, _STEPS), n)

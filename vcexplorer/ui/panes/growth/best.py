@@ -126,13 +126,14 @@ class BestPlacement(QWidget):
             title = _("These reach m_H({n}) = {count}")
         else:
             title = _("Best found: {count}") if points else _("The best placement of {n}")
-        picture = self.picture
+        picture, before = self.picture, (self.picture.title, self.picture.points, self.picture.note)
         picture.title = title.format(n=n, count="?" if look.concealed else count(max(found, 0)))
         picture.points, picture.anchored = hypotheses.read(points), hypotheses.anchored
         picture.note = self._refusal or (
             _("Counting…") if self.job.running else _("No formula is proved. Search for it.")
         )
-        picture.update()
+        if before != (picture.title, picture.points, picture.note):
+            picture.update()
         self.seek.setVisible(not self._figure and (proved is None or (self.job.running and bool(points))))
         self.seek.setText(_("Stop") if self.job.running else _("Search again") if points else _("Search"))
         self.seek.setEnabled(not self._refusal)

@@ -17,7 +17,7 @@ from vcexplorer.ui.panes.growth import charts
 from vcexplorer.ui.panes.growth.best import BestPlacement
 from vcexplorer.ui.panes.growth.numbers import Numbers
 from vcexplorer.ui.store import Store
-from vcexplorer.ui.theme import GAP
+from vcexplorer.ui.theme import GAP, look
 from vcexplorer.ui.widgets.chooser import SetChooser
 from vcexplorer.ui.widgets.controls import MenuButton, Text, card, column, entry, holder, row
 from vcexplorer.ui.widgets.painted import Figure, Figures, Line, headline
@@ -73,7 +73,7 @@ class GrowthPane(Pane):
         self.slider = NumberSlider(GROWTH_SPAN, "points", _("N, the number of points"))
         self.field = NumberField(placeholderText="2, 4, 8, 14, 22", maxLength=2000)
         self.field.setAccessibleName(_("Values from m(1) on"))
-        self._typing = object()
+        self._typing, self._shown = object(), object()
 
         self._side = holder(column((self.numbers, 6), (self.best, 5)))
         self._ladder = card(column(self.rungs, self.slider, spacing=6))
@@ -151,6 +151,10 @@ class GrowthPane(Pane):
         here = None if found is None or not size else (size, len(found))
         if here and hypotheses.growth(size) is None and here[1] > best.get(size, here[1]):
             best[size] = here[1]
+        # Most frames of a drag in Shatter, beside it, change nothing here.
+        if (asked := (settings, hypotheses, size, here, best, look.state, self.plot.gesture)) == self._shown:
+            return
+        self._shown = asked
         ladder = Ladder(hypotheses, settings.n, here[1] if here and size == settings.n else None, best.get(settings.n))
         series = charts.series_of(hypotheses, [choice.build() for choice in settings.compared])
         last = charts.last_n(settings.n, ladder.k or 0, size if size <= 20 else 0)
@@ -165,6 +169,7 @@ class GrowthPane(Pane):
         self.numbers.present(series, max(last, 10), settings.n, best)
 
     def _present_typed(self, scene: Scene) -> None:
+        self._shown = None
         if self.field.text() != scene.growth.values:
             self.field.setText(scene.growth.values)
         values, problem = [], _("Type its values for N = 1, 2, 3 and so on.")

@@ -43,13 +43,14 @@ class Candidates(Board):
         across = max((1 << bits for bits in range(min(n, 3) + 1)), key=lambda across: (cell(across), across == 2))
         return across, room.width() / across, min(room.height() / (len(self.rows) / across), 3.6 * cell(across))
 
+    def _boxes(self) -> dict[str, QRectF]:
+        (across, wide, high), corner = self._shape(), self.inner.topLeft()
+        gap, down = min(look.px(4), high / 12), len(self.rows) // across
+        first = QRectF(corner.x() + gap, corner.y() + gap, wide - 2 * gap, high - 2 * gap)
+        return {row: first.translated(at // down * wide, at % down * high) for at, row in enumerate(self.rows)}
+
     def box_of(self, row: str) -> QRectF:
-        across, wide, high = self._shape()
-        column, line = divmod(self.rows.index(row), len(self.rows) // across)
-        gap = min(look.px(4), high / 12)
-        return QRectF(self.inner.left() + column * wide, self.inner.top() + line * high, wide, high).adjusted(
-            gap, gap, -gap, -gap
-        )
+        return self._boxes()[row]
 
     def draw(self, painter: QPainter) -> None:
         size, n = self.box_of(self.rows[0]).size(), len(self.rows[0])
@@ -57,10 +58,11 @@ class Candidates(Board):
         xs = (size.width() - n * cell) / 2 + (np.arange(n) + 0.5) * cell
         radius = round(2 * min(0.27 * cell, 0.26 * size.height())) / 2
         marks = drawing.Marks(np.column_stack([xs, np.full(n, size.height() / 2)]), radius, stamped=True)
-        for row in self.rows:
-            box, fault = self.box_of(row), self.faults.get(row)
+        for row, box in self._boxes().items():
+            fault = self.faults.get(row)
             if row not in self.faults:
-                pill(painter, box, "card", 1, "ink" if row == self.under_pointer else "edge", dashed=True)
+                pointed = row == self.under_pointer
+                pill(painter, box, "empty", 0.6, "ink" * pointed)
                 text = _("taken") if lettering.width(_("taken"), 13) < box.width() - 6 else "✓"
                 lettering.write(painter, box.center().x(), box.center().y(), text, 13, "muted", align=0.5)
                 continue
@@ -92,7 +94,7 @@ class Candidates(Board):
             self.pointed.emit()
 
     def _row_at(self, at: QPointF) -> str:
-        return next((row for row in self.rows if self.box_of(row).contains(at)), "")
+        return next((row for row, box in self._boxes().items() if box.contains(at)), "")
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._point_at(self._row_at(event.position()))

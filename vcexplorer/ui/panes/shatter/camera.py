@@ -3,7 +3,9 @@
 import math
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
+import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QResizeEvent, QWheelEvent
 
@@ -17,17 +19,26 @@ from vcexplorer.ui.widgets.axes import round_step
 from vcexplorer.ui.widgets.surface import Surface
 
 
-class Camera(Surface):
+@lru_cache(maxsize=256)
+def _tick(index: int, step: Fraction) -> str:
+    return exact(index * step)
+
+
+class Camera(Surface, pg.PlotWidget):  # type: ignore[misc]
     """The view box holds the range, measured from `anchor`, which is zero unless the points are far away."""
 
     def __init__(self) -> None:
         self._fitted: Points | None = None
-        super().__init__()
+        super().__init__(enableMenu=False)
         self.shown = Points()
         self.anchored = False  # Whether fitting takes in the origin.
         self.lattice: Fraction | None = None
         self.anchor = (Fraction(0), Fraction(0))
         plot = self.getPlotItem()
+        self.box = plot.getViewBox()
+        self.box.setMouseEnabled(False, False)
+        self.box.disableAutoRange()
+        plot.hideButtons()
         plot.layout.setContentsMargins(0, 0, 0, 0)
         plot.hideAxis("left")
         plot.hideAxis("bottom")
@@ -105,27 +116,27 @@ class Camera(Surface):
             found.append(as_decimal(round((start + Fraction(offset)) / step) * step))
         return found
 
-    def _grid_lines(self, axis: int) -> list[tuple[float, Fraction, int]]:
-        """The pixel, value and index of each."""
+    def _grid_lines(self, axis: int) -> list[tuple[float, int]]:
+        """The pixel of each, and how many steps it is from zero."""
         view, step, start = self.view, self.grid_step(axis), self.shown.origin[axis]
         length = (self.width(), self.height())[axis]
         middle = (start + Fraction(view.centre[axis])) / step
         nearest, pitch = round(middle), float(step) * view.zoom[axis] * (-1 if axis else 1)
         zero, reach = length / 2 + float(nearest - middle) * pitch, math.ceil(length / abs(pitch) / 2)
-        return [(zero + i * pitch, (nearest + i) * step, nearest + i) for i in range(-reach, reach + 1)]
+        return [(zero + i * pitch, nearest + i) for i in range(-reach, reach + 1)]
 
     def paint_grid(self, painter: QPainter, strong: bool) -> None:
         wide, high, line = self.width(), self.height(), self.shown.dimension == 1
         shades = look.color("ink", 0.13 if strong else 0.05), look.color("ink", 0.22)
         for axis in range(self.shown.dimension if self.shown.dimension <= 2 else 0):
-            lines = self._grid_lines(axis)
+            lines, step = self._grid_lines(axis), self.grid_step(axis)
             pitch = abs(lines[1][0] - lines[0][0])
-            longest = max(lettering.width(exact(lines[end][1]), 11.5) for end in (0, 1, -1))
+            longest = max(lettering.width(_tick(lines[end][1], step), 11.5) for end in (0, 1, -1))
             least = 2 if axis else max(1 if line else 2, (longest + look.px(20)) / pitch)
-            lead = as_decimal(self.grid_step(axis)).as_tuple().digits[0]
+            lead = as_decimal(step).as_tuple().digits[0]
             rounder = {1: (1, 2, 5, 10), 2: (5, 10), 5: (2, 4, 10)}[lead]
             every = next((count for count in rounder if count >= least), math.ceil(least))
-            for at, value, index in lines:
+            for at, index in lines:
                 shade = shades[index == 0 or line]
                 if axis:
                     painter.fillRect(0, round(at), wide, 1, shade)
@@ -135,7 +146,7 @@ class Camera(Surface):
                 if index % every:
                     continue
                 if axis and look.px(50) < at < high - look.px(30):
-                    lettering.write(painter, look.px(6), at, exact(value), 11.5, "muted")
+                    lettering.write(painter, look.px(6), at, _tick(index, step), 11.5, "muted")
                 elif not axis and longest / 2 + 4 < at < wide - longest / 2 - 4:
                     y = high / 2 + look.px(30) if line else high - look.px(11)
-                    lettering.write(painter, at, y, exact(value), 11.5, "muted", align=0.5)
+                    lettering.write(painter, at, y, _tick(index, step), 11.5, "muted", align=0.5)

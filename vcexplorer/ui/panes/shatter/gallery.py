@@ -11,9 +11,10 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QSizePolicy
 from vcexplorer.core.dichotomies import Dichotomies, labeling_at, number_of
 from vcexplorer.core.points import Points
 from vcexplorer.core.sets.base import HypothesisSet
+from vcexplorer.core.shapes import Level, Region
 from vcexplorer.core.text import count
 from vcexplorer.core.text import marks as spelt
-from vcexplorer.core.verdicts import Verdict
+from vcexplorer.core.verdicts import Hypothesis, Verdict
 from vcexplorer.core.work import Work
 from vcexplorer.i18n import _
 from vcexplorer.ui import drawing, lettering
@@ -77,6 +78,7 @@ class Gallery(Guarded, QAbstractScrollArea):
         self.verdicts: dict[str, Verdict] = {}
         self._earlier: dict[str, tuple[Points, Verdict]] = {}
         self._standing: dict[str, Verdict] = {}
+        self._curves: dict[str, tuple[Hypothesis, object, tuple[Region, ...]]] = {}
         self._subject: tuple[HypothesisSet, Points] | None = None
         self._revealed: Callable[[str], bool] = bool
         self._columns, self._pitch = 1, QPointF(1, 1)
@@ -158,6 +160,7 @@ class Gallery(Guarded, QAbstractScrollArea):
         if self._figure and self._spills(pitch):  # Whole rows, and a line that says so.
             last = (self.viewport().height() - look.px(26)) // pitch * self._columns
         self._in_view = {index: self.tiles.labels_at(index) for index in range(first, min(last, self.tiles.count))}
+        self._curves = {labels: self._curves[labels] for labels in self._in_view.values() if labels in self._curves}
         if len(self.verdicts) > 2000:
             self.verdicts = {}
         waiting = [labels for labels in self._in_view.values() if labels not in self.verdicts]
@@ -216,6 +219,16 @@ class Gallery(Guarded, QAbstractScrollArea):
                 self._paint_tile(painter, view, marks, points, labels, verdict)
                 painter.restore()
 
+    def _regions_of(self, labels: str, witness: Hypothesis, points: Points) -> tuple[Region, ...]:
+        """A curve is slow to trace, so it is kept for as long as its witness stands."""
+        kept = self._curves.get(labels)
+        if kept and kept[0] is witness and kept[1] == points.origin:
+            return kept[2]
+        regions = witness.regions(points)
+        if any(isinstance(region, Level) for region in regions):
+            self._curves[labels] = witness, points.origin, regions
+        return regions
+
     def _paint_tile(
         self,
         painter: QPainter,
@@ -227,7 +240,7 @@ class Gallery(Guarded, QAbstractScrollArea):
     ) -> None:
         rect, proof = view.rect, verdict.proof if verdict else None
         if verdict and verdict.witness:
-            drawing.shade(painter, view, verdict.witness.regions(points), 1 / look.scale)
+            drawing.shade(painter, view, self._regions_of(labels, verdict.witness, points), 1 / look.scale)
         else:
             painter.fillRect(rect, look.color("proof_tint" if proof else "card"))
         if view.line:
