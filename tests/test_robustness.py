@@ -1,5 +1,6 @@
 """Crashes, bugs, damaged files and a monkey."""
 
+import gc
 import io
 import json
 import os
@@ -14,7 +15,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from monkey import Monkey
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 import vcexplorer as vc
 from vcexplorer.model import goals, storage
@@ -193,3 +196,14 @@ def test_a_workbook_with_a_cover_sheet_and_spaced_thousands(tmp_path):
         sheet.append(row)
     book.save(tmp_path / "a.xlsx")
     assert vc.read_points(tmp_path / "a.xlsx") == vc.Points([(1, 2), (3, 4), (1234.5, 6)])
+
+
+def test_opening_a_menu_again_leaves_nothing_behind(window):
+    def actions_after(openings):
+        for _ in range(openings):
+            window.pane.arrange.menu().aboutToShow.emit()
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        gc.collect()
+        return sum(type(each) is QAction for each in gc.get_objects())
+
+    assert actions_after(2) >= actions_after(10)

@@ -85,6 +85,7 @@ class Bound(ABC):
     error_rate: float = 0.0
     one_sided: ClassVar[bool] = False
     sizes: ClassVar[tuple[int, int]] = (1, MAX_N)
+    plotted_within: ClassVar[float] = 0.003  # The share by which `samples_at` may be off.
 
     @staticmethod
     def points(n: Floats) -> Floats:
@@ -106,7 +107,7 @@ class Bound(ABC):
 
     def samples_at(self, epsilon: float, log_delta: float) -> Floats:
         """The N needed, to the accuracy of a plot."""
-        return _least(lambda n: self.log_delta_at(n, epsilon) <= log_delta, self.sizes[1], 0.015)
+        return _least(lambda n: self.log_delta_at(n, epsilon) <= log_delta, self.sizes[1], self.plotted_within)
 
     def _at(self, n: object, errors: object) -> tuple["Bound", Floats]:
         size = whole(n, "N", *self.sizes)
@@ -228,6 +229,7 @@ class Hypergeometric(Bound):
 
     one_sided = True
     sizes = (1, 10**12)
+    plotted_within = 0.015  # Under a pixel on a log axis, and each halving costs half a millisecond.
 
     @staticmethod
     def points(n: Floats) -> Floats:

@@ -7,8 +7,6 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QListWidget,
     QListWidgetItem,
@@ -25,7 +23,7 @@ from vcexplorer.model import point_tables
 from vcexplorer.model.point_tables import Reading
 from vcexplorer.model.tables import AmbiguousError, Table
 from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.controls import Text, column
+from vcexplorer.ui.widgets.dialog import CheckedDialog
 
 _PREVIEW = 50
 _MOST_COLUMNS = 60
@@ -36,10 +34,6 @@ def complain(parent: QWidget, title: str, cause: object) -> None:
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
-
-
-def for_the_window(error: InputError) -> str:
-    return error.question if isinstance(error, AmbiguousError) else str(error)
 
 
 class Spelling(QObject):
@@ -78,20 +72,16 @@ def fill_preview(preview: QTableWidget, table: Table) -> range:
     return shown
 
 
-class ImportDialog(QDialog):
+class ImportDialog(CheckedDialog):
     def __init__(self, parent: QWidget, source: bytes | str, name: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(_("How to read {file}").format(file=name))
+        super().__init__(parent, _("How to read {file}").format(file=name), (700, 660))
         self._source, self._reading = source, Reading()
         self.points: Points | None = None
         self.preview = QTableWidget()
         self.label, self.positive, self.columns = QComboBox(), QComboBox(), QListWidget()
         self.columns.setMaximumHeight(look.px(96))
         self.skip = QCheckBox(_("Leave out rows with a missing value"))
-        self.message = Text(kind="heading", wrap=True)
-        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
+        self.message.setProperty("kind", "heading")
         form = QFormLayout()
         for text, field in {
             _("Label column"): self.label,
@@ -101,11 +91,7 @@ class ImportDialog(QDialog):
         }.items():
             form.addRow(text, field)
         self.spelling = spelling = Spelling(form, source)
-        layout = column(self.message, (self.preview, 1), form, self.buttons)
-        layout.setContentsMargins(18, 16, 18, 16)
-        self.setLayout(layout)
-        self.resize(look.px(700), look.px(660))
-
+        self.arrange(self.message, (self.preview, 1), form, self.buttons)
         spelling.changed.connect(self._start_over)
         spelling.decimal.currentIndexChanged.connect(lambda: self._answer(decimal=spelling.decimal.currentData()))
         self.label.activated.connect(self._choose_label)
@@ -137,12 +123,11 @@ class ImportDialog(QDialog):
             self._show_roles(table)
             self.points = point_tables.points_of(table, self._reading)
         except InputError as error:
-            self.message.say(for_the_window(error))
+            self.refuse(error)
         else:
             sentence = _("Points: {n}. Coordinates each: {d}. Rows left out: {skipped}.")
             size = len(self.points)
-            self.message.say(sentence.format(n=size, d=self.points.dimension, skipped=len(table.rows) - size))
-        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(self.points is not None)
+            self.say(sentence.format(n=size, d=self.points.dimension, skipped=len(table.rows) - size), ready=True)
 
     def _show_table(self, table: Table) -> None:
         shown = fill_preview(self.preview, table)

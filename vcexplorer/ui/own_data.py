@@ -8,8 +8,6 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QPainter
 from PySide6.QtWidgets import (
     QComboBox,
-    QDialog,
-    QDialogButtonBox,
     QFileDialog,
     QFormLayout,
     QProgressBar,
@@ -27,40 +25,29 @@ from vcexplorer.i18n import N_, _
 from vcexplorer.model import population_tables
 from vcexplorer.model.populations import Album
 from vcexplorer.model.tables import MISSING, Table, decode, parse_table
-from vcexplorer.ui.importing import Spelling, fill_preview, for_the_window
+from vcexplorer.ui.importing import Spelling, fill_preview
 from vcexplorer.ui.jobs import Job
-from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.controls import Item, Text, button, column, row
+from vcexplorer.ui.widgets.controls import Item, Text, button, row
+from vcexplorer.ui.widgets.dialog import CheckedDialog
 
 MAX_PICTURES = 20_000
 MAX_MEGAPIXELS = 50
 
 
-class _Loading(QDialog):
+class _Loading(CheckedDialog):
     """Reads a population with progress whenever the choices change. Cancel stops it."""
 
-    def __init__(self, parent: QWidget, title: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
+    def __init__(self, parent: QWidget, title: str, size: tuple[int, int]) -> None:
+        super().__init__(parent, title, size)
         self.population: Population | None = None
         self.album: Album | None = None
-        self.message, self.progress = Text(wrap=True), QProgressBar(textVisible=False, maximum=1000)
-        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
+        self.progress = QProgressBar(textVisible=False, maximum=1000)
         self._job = Job(self)
         self._job.advanced.connect(lambda: self.progress.setValue(round(1000 * self._job.progress)))
         self.finished.connect(self._job.cancel)
-        self._say("")
 
-    def _arrange(self, *items: Item) -> None:
-        layout = column(*items, self.message, self.progress, self.buttons)
-        layout.setContentsMargins(18, 16, 18, 16)
-        self.setLayout(layout)
-
-    def _say(self, text: str) -> None:
-        self.message.say(text)
-        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(self.population is not None)
+    def arrange(self, *items: Item) -> None:
+        super().arrange(*items, self.message, self.progress, self.buttons)
 
     def _left_out(self, population: Population) -> str:
         return _("Rows left out for a missing value: {n:,}.").format(n=population.left_out)
@@ -70,23 +57,23 @@ class _Loading(QDialog):
             try:
                 self.population = found = yield from work
             except InputError as error:
-                self._say(for_the_window(error))
+                self.refuse(error)
             else:
                 sizes = _("{first:,} of {a} and {second:,} of {b}.")
                 sizes = sizes.format(
                     first=int(found.circles.sum()), second=int(found.crosses.sum()), a=found.names[0], b=found.names[1]
                 )
-                self._say(f"{sizes} {self._left_out(found)}")
+                self.say(f"{sizes} {self._left_out(found)}", ready=True)
             yield 1.0
 
         self.population = None
-        self._say(_("Reading…"))
+        self.say(_("Reading…"), ready=False)
         self._job.start(guarded())
 
 
 class TableDialog(_Loading):
     def __init__(self, parent: QWidget, source: bytes | str, name: str) -> None:
-        super().__init__(parent, _("A population from {file}").format(file=name))
+        super().__init__(parent, _("A population from {file}").format(file=name), (700, 660))
         self._source, self._text = source, ""
         self._head: Table | None = None
         self.preview, form = QTableWidget(), QFormLayout()
@@ -94,8 +81,7 @@ class TableDialog(_Loading):
         for text, box in {_("Feature"): self.feature, _("Label column"): self.label, _("○ is"): self.positive}.items():
             form.addRow(text, box)
         self.spelling = Spelling(form, source)
-        self._arrange((self.preview, 1), form)
-        self.resize(look.px(700), look.px(660))
+        self.arrange((self.preview, 1), form)
         self.spelling.changed.connect(self._start_over)
         self.label.currentIndexChanged.connect(self._offer_classes)
         self.positive.currentTextChanged.connect(self._read)
@@ -175,7 +161,7 @@ def read_picture(path: Path) -> creatures.Grey | None:
 
 class PicturesDialog(_Loading):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, _("A population from pictures"))
+        super().__init__(parent, _("A population from pictures"), (620, 340))
         self.folders: list[Path | None] = [None, None]
         self.unreadable: list[str] = []
         self._names = [Text(wrap=True), Text(wrap=True)]
@@ -183,12 +169,11 @@ class PicturesDialog(_Loading):
         rows = [
             row(button(text, partial(self._ask, index)), (self._names[index], 1)) for index, text in enumerate(texts)
         ]
-        self._arrange(
+        self.arrange(
             Text(_("Each picture becomes an edge map, and its number of edge pixels is the feature."), wrap=True),
             *rows,
             None,
         )
-        self.resize(look.px(620), look.px(340))
 
     def _ask(self, index: int) -> None:
         if name := QFileDialog.getExistingDirectory(self):

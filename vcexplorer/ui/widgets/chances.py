@@ -1,7 +1,7 @@
 """Probabilities on screen, each marked as simulated, exact or a bound."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -37,6 +37,12 @@ def exactly(log: float, caption: str = "") -> Figure:
 def bounded(log: float, caption: str) -> Figure:
     caption = _("{name} (above 1: empty)").format(name=caption) if log >= 0 else caption
     return Figure("≤ " + at_most(log / LN10), caption, _("An upper bound, rounded up."), "accent")
+
+
+def with_intervals(shares: Sequence[Share]) -> tuple[Floats, Floats, Floats]:
+    """The low ends, the values and the high ends."""
+    low, high, values = np.array([(*share.interval, share.value) for share in shares]).reshape(-1, 3).T
+    return low, values, high
 
 
 def measured_dot(x: float, share: Share, floor: float, label: str = "") -> Dot:

@@ -144,3 +144,15 @@ class SliderGrid(QWidget):
                 slider.setVisible(slider in shown)
             for place, slider in enumerate(shown):
                 self.grid.addWidget(slider, *divmod(place, math.ceil(len(shown) / rows)))
+
+
+def usual(*names: str) -> dict[str, str]:
+    """What the sliders that several panes have are for."""
+    meanings = {
+        "n": _("N, the number of examples"),
+        "m": _("M, the number of hypotheses"),
+        "h": _("The number of thresholds"),
+        "epsilon": _("ε, the gap that is tolerated"),
+        "delta": _("δ, the chance of a bad sample"),
+    }
+    return {name: meanings[name] for name in names}

@@ -23,7 +23,7 @@ from vcexplorer.ui.widgets.painted import Line, headline
 from vcexplorer.ui.widgets.pane import Pane
 from vcexplorer.ui.widgets.plot import Plot, Pull
 from vcexplorer.ui.widgets.runner import Stream
-from vcexplorer.ui.widgets.sliders import NumberSlider, SliderGrid
+from vcexplorer.ui.widgets.sliders import NumberSlider, SliderGrid, usual
 
 
 class BoundsPane(Pane):
@@ -38,13 +38,10 @@ class BoundsPane(Pane):
         }
         for name, choice in self.choices.items():
             choice.chosen.connect(partial(self._set, name))
+        meanings = {**usual("n"), "d": _("The VC dimension"), **usual("m", "epsilon", "delta")}
         self.sliders = {
-            "n": NumberSlider(BOUND_SPANS["n"], "n", _("N, the number of examples")),
-            "d": NumberSlider(BOUND_SPANS["d"], "d_vc", _("The VC dimension")),
-            "m": NumberSlider(BOUND_SPANS["m"], "m", _("M, the number of hypotheses")),
-            "epsilon": NumberSlider(BOUND_SPANS["epsilon"], "epsilon", _("ε, the gap that is tolerated")),
-            "delta": NumberSlider(BOUND_SPANS["delta"], "delta", _("δ, the chance of a bad sample")),
-            "e_in": NumberSlider(BOUND_SPANS["e_in"], "e_in", _("E_in, the error on the sample")),
+            name: NumberSlider(BOUND_SPANS[name], "d_vc" if name == "d" else name, meaning)
+            for name, meaning in (meanings | {"e_in": _("E_in, the error on the sample")}).items()
         }
         for name, slider in self.sliders.items():
             slider.changed.connect(partial(self._set, name))

@@ -12,6 +12,7 @@ from vcexplorer.core.trials import Outcomes
 from vcexplorer.i18n import _
 from vcexplorer.model.guarantee import Guarantee
 from vcexplorer.ui.panes.bounds.charts import height
+from vcexplorer.ui.widgets.chances import with_intervals
 from vcexplorer.ui.widgets.chart import Curve, Ribbon
 
 TRIALS = 2000
@@ -28,9 +29,7 @@ def overlay(guarantee: Guarantee, outcomes: Outcomes) -> tuple[list[Curve], list
     label = _("thresholds, simulated")
     if guarantee.settings.solve == "delta":
         shares = [share for share in experiment().bad(outcomes, ratio(guarantee.settings.epsilon)) if share.hits]
-        low, high, y = (
-            height("delta", np.log10(np.array([(*s.interval, s.value)[i] for s in shares]))) for i in range(3)
-        )
+        low, y, high = (height("delta", np.log10(each)) for each in with_intervals(shares))
         sentence = _("The simulated curve ends where it falls below the resolution of {trials:,} trials.")
         x = x[: len(shares)]
         return (

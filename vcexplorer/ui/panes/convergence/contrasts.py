@@ -23,6 +23,7 @@ from vcexplorer.ui.widgets.controls import Choice, card, column, holder, row
 from vcexplorer.ui.widgets.data import DataDials, DataPane
 from vcexplorer.ui.widgets.painted import Figure, Figures
 from vcexplorer.ui.widgets.plot import Plot, Pull
+from vcexplorer.ui.widgets.sliders import usual
 from vcexplorer.ui.widgets.views import View
 
 _BITS = np.concatenate([np.arange(1, 16, 0.5), np.arange(16, 65, 4)], dtype=np.float64)
@@ -46,11 +47,7 @@ class SizeOfH(View):
         self.bounds, self.dichotomies, self.figures = Plot(), Plot(), Figures()
         self.dials = DataDials(
             pane,
-            {
-                "h": _("The number of thresholds"),
-                "n": _("N, the number of examples"),
-                "delta": _("δ, the chance of a bad sample"),
-            },
+            usual("h", "n", "delta"),
         )
         self.presets = Choice(
             {"2": "|H| = 2", "10000": "|H| = 10,000", str(2**64): "|H| = 2⁶⁴", str(CONTINUUM): _("The continuum")}
@@ -142,7 +139,7 @@ class Memorizer(View):
     def __init__(self, pane: DataPane) -> None:
         super().__init__(pane)
         self.plot, self.figures, self.bar = Plot(), Figures(), holder(row(None))
-        self.dials = DataDials(pane, {"n": _("N, the number of examples")})
+        self.dials = DataDials(pane, usual("n"))
         self.setLayout(column((self.plot, 1), card(column(self.figures, self.dials))))
         self.plot.pulled.connect(lambda pull: self.dials.pull("n", 10**pull.x, pull.gesture))
 

@@ -35,6 +35,7 @@ from vcexplorer.ui.widgets.data import DataDials, DataPane
 from vcexplorer.ui.widgets.painted import Figure, Figures
 from vcexplorer.ui.widgets.plot import Plot
 from vcexplorer.ui.widgets.runner import MoreSamples, Stream
+from vcexplorer.ui.widgets.sliders import usual
 from vcexplorer.ui.widgets.views import View
 
 _ACROSS, _DOWN = 6, 6
@@ -132,12 +133,7 @@ class ManySamples(View):
         self.wall, self.plot, self.figures = Wall(), Plot(), Figures()
         self.dials = DataDials(
             pane,
-            {
-                "n": _("N, the number of examples"),
-                "epsilon": _("ε, the gap that is tolerated"),
-                "delta": _("δ, the chance of a bad sample"),
-                "h": _("The number of thresholds"),
-            },
+            usual("n", "epsilon", "delta", "h"),
         )
         self._here, self._by_size = Stream(pane), Stream(pane)
         self.more = MoreSamples(pane, TRIALS, 128_000)
@@ -174,9 +170,7 @@ class ManySamples(View):
                 )
             )
         seen = [index for index, share in enumerate(shares) if share.hits]
-        low, high, measured = (
-            np.log10([(*shares[index].interval, shares[index].value)[part] for index in seen]) for part in range(3)
-        )
+        low, measured, high = map(np.log10, chances.with_intervals([shares[index] for index in seen]))
         curves += [
             Curve(sizes[seen], measured, "third", _("simulated"), label_at=0.6, marked=True),
             Curve(x[::69], np.full(2, math.log10(settings.delta)), "muted", "δ", True, 0.02),

@@ -31,6 +31,7 @@ from vcexplorer.ui.widgets.pane import Pane
 from vcexplorer.ui.widgets.plot import Plot, Pull
 from vcexplorer.ui.widgets.reason import Reason
 from vcexplorer.ui.widgets.runner import Runner
+from vcexplorer.ui.widgets.sliders import usual
 from vcexplorer.ui.widgets.stepper import Stepper
 
 Words = tuple[str, str, str]  # The headline, and the heading and sentence of the reason.
@@ -61,9 +62,7 @@ class GhostPane(Pane):
         self.dealer = Runner(self, "deals", _("Deal once"), 10_000, 200_000)
         self.next_bad = button(_("Next bad sample"), self._find_bad)
         self.sweep = button(_("Sweep h"), self._start_sweep)
-        self.dials = Dials(
-            self, "", {"n": _("N, the number of examples"), "epsilon": _("ε, the gap that is tolerated")}
-        )
+        self.dials = Dials(self, "", usual("n", "epsilon"))
         self._sweeping = QVariantAnimation(self, startValue=-1.0, endValue=1.0, duration=6000)
         self._sweep_gesture, self._bad, self._shown = object(), np.zeros(0, np.intp), 0
 

@@ -24,6 +24,7 @@ from vcexplorer.ui.widgets.dials import Dials
 from vcexplorer.ui.widgets.painted import Figures
 from vcexplorer.ui.widgets.plot import Plot
 from vcexplorer.ui.widgets.runner import Runner
+from vcexplorer.ui.widgets.sliders import usual
 from vcexplorer.ui.widgets.views import View, ViewPane
 
 _SAMPLES = 12
@@ -102,12 +103,7 @@ class BadData(View):
         super().__init__(pane)
         self.table, self.plot, self.figures = BadTable(), Plot(), Figures()
         self.runner = Runner(pane, "overlap.trials", _("One sample"), 5000, 20_000)
-        names = {
-            "apart": _("How far apart the hypotheses are"),
-            "m": _("M, the number of hypotheses"),
-            "n": _("N, the number of examples"),
-            "epsilon": _("ε, the gap that is tolerated"),
-        }
+        names = {"apart": _("How far apart the hypotheses are"), **usual("m", "n", "epsilon")}
         self.dials, self.bar = Dials(pane, "overlap", names), holder(row(None, self.runner))
         self._curve: tuple[object, list[Share]] = (None, [])
         self.setLayout(
@@ -141,16 +137,8 @@ class BadData(View):
         ]
         dots, ribbons = [], []
         if union.trials:
-            low, high = np.array([share.interval for share in self._curve[1]]).T
-            curves.append(
-                Curve(
-                    _SPREADS,
-                    np.array([share.value for share in self._curve[1]]),
-                    "third",
-                    _("the true union"),
-                    label_at=0.7,
-                )
-            )
+            low, measured, high = chances.with_intervals(self._curve[1])
+            curves.append(Curve(_SPREADS, measured, "third", _("the true union"), label_at=0.7))
             dots, ribbons = [Dot(settings.apart, union.value, role="third")], [Ribbon(_SPREADS, low, high, "third")]
         up = chances.of_bad_samples(linear_axis("", 0, max(1.2 * m * math.exp(one), 1e-3), 5))
         self.plot.present(

@@ -24,6 +24,7 @@ from vcexplorer.ui.widgets.dials import Dials
 from vcexplorer.ui.widgets.painted import Figure, Figures
 from vcexplorer.ui.widgets.plot import Plot, Pull
 from vcexplorer.ui.widgets.runner import Runner
+from vcexplorer.ui.widgets.sliders import usual
 from vcexplorer.ui.widgets.views import View, ViewPane
 
 _DRAWN = 200
@@ -130,7 +131,7 @@ class Bin(View):
         names = {
             "mu": _("μ, the share of orange marbles in the bin"),
             "n": _("N, the size of a handful"),
-            "epsilon": _("ε, the gap that is tolerated"),
+            **usual("epsilon"),
         }
         self.dials = Dials(pane, "bin", names)
         self.toggles = {

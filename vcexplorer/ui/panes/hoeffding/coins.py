@@ -25,6 +25,7 @@ from vcexplorer.ui.widgets.dials import Dials
 from vcexplorer.ui.widgets.painted import Figures
 from vcexplorer.ui.widgets.plot import Plot
 from vcexplorer.ui.widgets.runner import Runner
+from vcexplorer.ui.widgets.sliders import usual
 from vcexplorer.ui.widgets.views import View, ViewPane
 
 _HALF = Fraction(1, 2)
@@ -61,11 +62,7 @@ class ManyCoins(View):
         super().__init__(pane)
         self.crowd, self.plots, self.figures = Crowd(_("The last round")), [Plot(), Plot(), Plot()], Figures()
         self.runner = Runner(pane, "coins.trials", _("Flip once"), 100_000, 200_000)
-        names = {
-            "m": _("M, the number of people"),
-            "n": _("N, the flips that each makes"),
-            "epsilon": _("ε, the gap that is tolerated"),
-        }
+        names = {"m": _("M, the number of people"), "n": _("N, the flips that each makes"), **usual("epsilon")}
         self.dials, self.presets = Dials(pane, "coins", names), MenuButton(_("Presets"), self._fill_presets)
         self.bar = holder(row(self.presets, None, self.runner))
         for plot in self.plots:

@@ -30,6 +30,10 @@ class HandTool(Tool):
         self.gives = self.held.labels(subject.points)
         self.knobs.present(self.rig.knobs, self.values)
 
+    def wrong_for(self, wanted: str) -> list[int]:
+        """The points to which the hypothesis gives another label."""
+        return [index for index, (a, b) in enumerate(zip(wanted, self.gives, strict=False)) if a != b]
+
     def moved_to(self, values: tuple[float, ...], gesture: object) -> None:
         self.adjust(gesture, knobs=values)
 
@@ -95,7 +99,7 @@ class TryIt(HandTool):
         return Verdict(self.gives, self.held)
 
     def ringed(self) -> list[int]:
-        return [index for index, (a, b) in enumerate(zip(self.wanted, self.gives, strict=False)) if a != b]
+        return self.wrong_for(self.wanted)
 
     def reason(self) -> tuple[str, str]:
         if "0" in self.gives:

@@ -19,6 +19,7 @@ from vcexplorer.i18n import _
 from vcexplorer.model import edits
 from vcexplorer.model.scene import Scene
 from vcexplorer.ui import drawing, lettering, outlines
+from vcexplorer.ui.keys import arrow
 from vcexplorer.ui.panes.shatter import captions
 from vcexplorer.ui.panes.shatter.camera import Camera
 from vcexplorer.ui.panes.shatter.tool import Tool
@@ -27,12 +28,6 @@ from vcexplorer.ui.theme import look
 from vcexplorer.ui.viewport import Viewport
 
 _NAMED = 16  # With more points than this, only those that matter now are named.
-_ARROWS = {
-    Qt.Key.Key_Left: (0, -1),
-    Qt.Key.Key_Right: (0, 1),
-    Qt.Key.Key_Down: (1, -1),
-    Qt.Key.Key_Up: (1, 1),
-}
 
 
 def _nearest(spots: Floats, at: QPointF, reach: float) -> int | None:
@@ -279,10 +274,10 @@ class Canvas(Camera):
         if len(handles) and key in (Qt.Key.Key_Period, Qt.Key.Key_Comma):
             self._steered = (self._steered + (1 if key == Qt.Key.Key_Period else -1)) % len(handles)
             self.redraw()
-        elif len(handles) and key in _ARROWS:
-            (axis, way), self._handle = _ARROWS[Qt.Key(key)], self._steered % len(handles)
-            step = way * look.px(4 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 20)
-            self.dragged(QPointF(*handles[self._handle].tolist()) + (QPointF(0, -step) if axis else QPointF(step, 0)))
+        elif len(handles) and (way := arrow(event)):
+            self._handle = self._steered % len(handles)
+            step = look.px(4 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 20)
+            self.dragged(QPointF(*handles[self._handle].tolist()) + QPointF(*way) * step)
         else:
             event.ignore()
 
@@ -300,8 +295,8 @@ class Canvas(Camera):
             self.select(len(self.shown) - 1 if len(self.shown) else None)
         elif key in (Qt.Key.Key_Period, Qt.Key.Key_Comma) and size:
             self.select(0 if chosen is None else (chosen + (1 if key == Qt.Key.Key_Period else -1)) % size)
-        elif key in _ARROWS and chosen is not None:
-            axis, way = _ARROWS[Qt.Key(key)]
+        elif chosen is not None and (pointed := arrow(event)):
+            axis, way = (0, pointed[0]) if pointed[0] else (1, -pointed[1])
             if axis < self.shown.dimension and self._flat():
                 fine = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
                 step = self.fine_step(axis) if fine else self.grid_step(axis)

@@ -55,8 +55,7 @@ class ShatterGame(HandTool):
         return super().handles() if self._phase == "answer" else []
 
     def ringed(self) -> list[int]:
-        wanted = self.game.labels if self.game and self._phase == "answer" else ""
-        return [index for index, (a, b) in enumerate(zip(wanted, self.gives, strict=False)) if a != b]
+        return self.wrong_for(self.game.labels) if self.game and self._phase == "answer" else []
 
     def tiles(self) -> Tiles | None:
         return Tiles(note=_("The count and the tiles are hidden until you have answered.")) if self.conceals else None

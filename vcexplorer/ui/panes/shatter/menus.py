@@ -14,7 +14,9 @@ from vcexplorer.ui.widgets.controls import entry
 
 def _offer(store: Store, menu: QMenu, offered: Sequence[arrangements.Arrangement], sized: Callable[[int], str]) -> None:
     for arrangement in offered:
-        sizes = menu.addMenu(_(arrangement.name)) if arrangement.sizes else menu
+        sizes = menu
+        if arrangement.sizes:
+            menu.addMenu(sizes := QMenu(_(arrangement.name), menu))  # PySide never frees one made by addMenu(title).
         for size in arrangement.sizes or [0]:
             edit = partial(arrangements.arrange, arrangement=arrangement, size=size)
             entry(sizes, sized(size) if size else _(arrangement.name), partial(store.apply, edit))

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QPlainTextEdit, QWidget
 
 from vcexplorer.core.errors import InputError
 from vcexplorer.core.sets.base import HypothesisSet, Typed
@@ -13,8 +13,8 @@ from vcexplorer.model.files import read_bytes
 from vcexplorer.model.scene import Scene
 from vcexplorer.model.tables import decode
 from vcexplorer.ui.store import Store
-from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.controls import Text, button, column, row
+from vcexplorer.ui.widgets.dialog import CheckedDialog
 
 
 def _with_text(scene: Scene, typed: Typed, text: str) -> Scene:
@@ -25,22 +25,14 @@ def _with_text(scene: Scene, typed: Typed, text: str) -> Scene:
     return with_points(changed, hypotheses.domain) if hypotheses.domain else changed
 
 
-class LongText(QDialog):
+class LongText(CheckedDialog):
     def __init__(self, parent: QWidget, scene: Scene, typed: Typed) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(typed.name)
+        super().__init__(parent, typed.name, (560, 500))
         self._scene, self._typed = scene, typed
         self.text = QPlainTextEdit(getattr(scene.hypotheses, typed.option))
         self.text.setAccessibleName(typed.name)
-        self.message = Text(wrap=True)
-        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
         bottom = row(button(_("Import…"), self._choose_file), self.buttons)
-        layout = column(Text(typed.advice, "muted", wrap=True), (self.text, 1), self.message, bottom)
-        layout.setContentsMargins(18, 16, 18, 16)
-        self.setLayout(layout)
-        self.resize(look.px(560), look.px(500))
+        self.arrange(Text(typed.advice, "muted", wrap=True), (self.text, 1), self.message, bottom)
         self.text.textChanged.connect(self._check)
         self._check()
 
@@ -52,13 +44,10 @@ class LongText(QDialog):
                 self.message.say(str(error))
 
     def _check(self) -> None:
-        ok = self.buttons.button(QDialogButtonBox.StandardButton.Ok)
         try:
-            self.message.say(_with_text(self._scene, self._typed, self.text.toPlainText()).hypotheses.summary)
-            ok.setEnabled(True)
+            self.say(_with_text(self._scene, self._typed, self.text.toPlainText()).hypotheses.summary, ready=True)
         except InputError as error:
-            self.message.say(str(error))
-            ok.setEnabled(False)
+            self.refuse(error)
 
 
 class OwnSet(QWidget):

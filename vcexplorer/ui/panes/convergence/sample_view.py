@@ -1,0 +1,127 @@
+"""What the views of one sample share: drawing another, finding a telling one, and exporting it."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+
+import numpy as np
+from PySide6.QtWidgets import QMenu
+
+from vcexplorer.core.errors import InputError
+from vcexplorer.core.tails import ratio
+from vcexplorer.core.trials import Run, chance_text
+from vcexplorer.core.work import Work, finish
+from vcexplorer.i18n import _
+from vcexplorer.model.files import write_bytes
+from vcexplorer.model.populations import as_csv, sample_csv, worst_gap
+from vcexplorer.ui.files import ask_where
+from vcexplorer.ui.importing import complain
+from vcexplorer.ui.jobs import Job
+from vcexplorer.ui.panes.convergence.study import TRIALS, Study, study_of
+from vcexplorer.ui.widgets.controls import MenuButton, button, entry
+from vcexplorer.ui.widgets.data import DataDials, DataPane
+from vcexplorer.ui.widgets.sliders import usual
+from vcexplorer.ui.widgets.views import View
+
+_SEARCHED = 20_000
+
+
+def error_text(value: Fraction) -> str:
+    return chance_text(float(value))
+
+
+class SampleView(View):
+    pane: DataPane
+
+    def __init__(self, pane: DataPane) -> None:
+        super().__init__(pane)
+        self.dials = DataDials(pane, usual("n", "epsilon"))
+        self.another = button(
+            _("Another"),
+            lambda: pane.adjust(trial=pane.store.scene.convergence.trial + 1),
+            "primary",
+            _("Draw another sample"),
+        )
+        self.finder = MenuButton(_("Find"), self._fill_find)
+        self._job = Job(self)
+
+    @property
+    def study(self) -> Study:
+        scene = self.pane.store.scene
+        return study_of(
+            worst_gap(self.pane.population, scene.convergence), scene.convergence.seed, scene.convergence.trial
+        )
+
+    def _fill_find(self, menu: QMenu) -> None:
+        epsilon = ratio(self.pane.store.scene.convergence.epsilon)
+        entry(menu, _("A lucky sample"), partial(self._search, None))
+        entry(menu, _("A bad sample"), partial(self._search, lambda _study: True))
+        entry(
+            menu,
+            _("A bad sample on which the learner is fine"),
+            partial(self._search, lambda study: study.regret <= epsilon / 10),
+        )
+        entry(
+            menu,
+            _("A sample that misleads the learner"),
+            partial(self._search, lambda study: study.regret > epsilon / 2),
+        )
+        menu.addSeparator()
+        entry(
+            menu,
+            _("Export this sample as CSV…"),
+            partial(self._export, lambda: sample_csv(self.study.population, self.study.sample)),
+        )
+        entry(menu, _("Export every sample's largest gap as CSV…"), partial(self._export, self._gaps_csv))
+
+    def _gaps_csv(self) -> bytes:
+        study = self.study
+        run, limit = (
+            Run(study.experiment, study.seed),
+            study.experiment.limit(ratio(self.pane.store.scene.convergence.epsilon)),
+        )
+        finish(run.until(TRIALS))
+        scale = study.experiment.n * study.population.size
+        return as_csv(
+            ["sample", "largest_gap", "bad"],
+            [[i + 1, gap / scale, int(gap > limit)] for i, gap in enumerate(run.first(TRIALS)[:, 0].tolist())],
+        )
+
+    def _export(self, content: Callable[[], bytes]) -> None:
+        if path := ask_where(self, _("Export"), _("CSV tables"), ".csv", "sample"):
+            try:
+                write_bytes(path, content())
+            except InputError as error:
+                complain(self, _("Nothing was written."), error)
+
+    def _search(self, wanted: Callable[[Study], bool] | None) -> None:
+        """The next bad sample that is wanted; or with None, the luckiest of the next 500."""
+        study, scene = self.study, self.pane.store.scene
+        experiment, start = study.experiment, study.trial + 1
+        limit = experiment.limit(ratio(scene.convergence.epsilon))
+
+        def work() -> Work[int | None]:
+            luckiest = (np.inf, start)
+            for first in range(
+                start - start % experiment.block_size, start + (_SEARCHED if wanted else 500), experiment.block_size
+            ):
+                gaps = experiment.block(experiment.chance_for(scene.convergence.seed, first)[0])[:, 0].tolist()
+                for trial, gap in enumerate(gaps, first):
+                    if trial >= start:
+                        luckiest = min(luckiest, (gap, trial))
+                        if wanted and gap > limit:
+                            if wanted(Study(experiment, scene.convergence.seed, trial)):
+                                return trial
+                            yield 0.0
+                yield 0.0
+            return None if wanted else luckiest[1]
+
+        def show(trial: int | None) -> None:
+            if self.pane.store.scene != scene:
+                return
+            if trial is None:
+                self.pane.store.notice.emit(_("There was none in {n:,} samples. Lower N or ε.").format(n=_SEARCHED))
+            else:
+                self.pane.adjust(trial=trial)
+
+        self._job.start(work(), show)

@@ -1,0 +1,86 @@
+"""Learning curves: errors against N, for a simple set and a richer one."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from vcexplorer.core.fitting import LearningCurves
+from vcexplorer.core.trials import Outcomes
+from vcexplorer.i18n import _
+from vcexplorer.model.scene import Scene
+from vcexplorer.ui.panes.tradeoff.fitting_view import TRIALS, FittingView, mean_of, name_of, sets_of
+from vcexplorer.ui.theme import GAP
+from vcexplorer.ui.widgets.axes import linear_axis, log_axis
+from vcexplorer.ui.widgets.chart import Chart, Curve, Dot, Ribbon
+from vcexplorer.ui.widgets.controls import card, column, row
+from vcexplorer.ui.widgets.data import DataPane
+from vcexplorer.ui.widgets.painted import Figure
+from vcexplorer.ui.widgets.plot import Plot
+from vcexplorer.ui.widgets.runner import MoreSamples
+
+_SIZES = (5, 10, 20, 50, 100, 200, 500, 1000, 2000)
+
+
+def _averaged(mean: float, half: float, name: str, role: str) -> Figure:
+    return Figure(f"{mean:.3f}", name + "\n" + _("simulated, ± {half:.3f}").format(half=half + 5e-4), role=role)
+
+
+class Curves(FittingView):
+    def __init__(self, pane: DataPane) -> None:
+        more = MoreSamples(pane, TRIALS, 19_200)
+        super().__init__(pane, more)
+        self.more = more
+        self.plots = [Plot(), Plot()]
+        for plot in self.plots:
+            plot.pulled.connect(
+                lambda pull: pane.adjust(pull.gesture, n=min(_SIZES, key=lambda n: abs(math.log10(n) - pull.x)))
+            )
+        self.setLayout(column((row(*self.plots, spacing=GAP), 1), card(column(self.figures, self.dials))))
+
+    def present(self, scene: Scene) -> None:
+        settings, population = scene.tradeoff, self.pane.population
+        (sets, level), sizes = sets_of(settings), tuple(sorted({*_SIZES, settings.n}))
+        outcomes: Outcomes = self.stream.outcomes(
+            LearningCurves(population, replace(sets, levels=level), sizes), self.more.trials
+        )
+        x, at = np.log10(sizes), int(np.abs(np.log(np.array(sizes) / settings.n)).argmin())
+        means = [
+            mean_of(outcomes[:, part::4] / (population.size if part % 2 else np.array(sizes))) for part in range(4)
+        ]
+        up = linear_axis(_("error"), 0, math.ceil(11 * max(float(mean.max()) for mean, _half in means) + 0.01) / 10, 5)
+        titles, figures = (_("A simple set: rays"), _("A richer set: {name}").format(name=name_of(settings, level))), []
+        for plot, title, pair in zip(self.plots, titles, (means[:2], means[2:]), strict=True):
+            curves, ribbons, dots = [], [], []
+            for (mean, half), name, role in zip(pair, ("E_in", "E_out"), ("ink", "baseline"), strict=True):
+                curves.append(Curve(x, mean, role, name, label_at=0.15, marked=True))
+                ribbons.append(Ribbon(x, mean - half, mean + half, role))
+                dots.append(Dot(x[at], mean[at], role=role, guides=False))
+                figures.append(
+                    _averaged(mean[at], half[at], _("mean {name} at N = {n:,}").format(name=name, n=sizes[at]), role)
+                )
+            plot.present(
+                Chart(
+                    title,
+                    replace(log_axis(_("sample size N"), 1, 3), low=min(0.6, x[0] - 0.1), high=max(3.4, x[-1] + 0.1)),
+                    up,
+                    curves,
+                    dots,
+                    ribbons=ribbons,
+                )
+            )
+        self.figures.present(figures)
+        self.more.present()
+        self.present_controls(scene)
+        headline = (
+            _("At N = {n:,} the richer set wins")
+            if means[3][0][at] < means[1][0][at]
+            else _("At N = {n:,} the simple set wins")
+        )
+        if abs(means[3][0][at] - means[1][0][at]) < math.hypot(means[3][1][at], means[1][1][at]):
+            headline = _("At N = {n:,} the two are too close to call")
+        sentence = _(
+            "With more data E_in and E_out meet at the best error in H. A simple set gets there soon; a rich one "
+            "needs more data, and may end lower. Averaged over {trials} samples."
+        )
+        self.pane.say(headline.format(n=sizes[at]), _("Learning curves"), sentence.format(trials=f"{len(outcomes):,}"))
