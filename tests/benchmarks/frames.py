@@ -34,6 +34,7 @@ def window():
     made = Window(Scene(), "light", (1920, 1080))
     made.show()
     QTest.qWaitForWindowExposed(made)
+    QTest.qWait(1000)  # No one is quicker to act.
     return made
 
 
@@ -232,6 +233,8 @@ def stalls():
     yield "jump among a million tiles (95th percentile)", *scrolls[1:]
     yield "switch the theme", *longest_stall(lambda: window().choose_theme("dark"))
     window().choose_theme("light")
+    yield "switch the language", *longest_stall(lambda: window().choose_language("zh_TW"))
+    window().choose_language("en")
     opened(replace(Scene(), pane="bounds"))
     yield "switch panes", *longest_stall(lambda: window().open_pane("shatter"))
 

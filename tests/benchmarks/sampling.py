@@ -130,6 +130,10 @@ def streaming():
             )
             assert len(dialogs[0].population) == rows
             yield f"load a table of {rows:,} rows", total, stall
+            pane, own = opened(scene_of("convergence")), stored(dialogs[0].population)
+            scene = replace(scene_of("convergence", source="own"), data=DataSettings(own=own))
+            stall, total = longest_stall(lambda scene=scene, pane=pane: pane.store.apply(lambda _scene: scene) and None)
+            yield "and show it in Convergence", total, stall
     yield "peak memory of this whole run, MB", resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024, ""
 
 

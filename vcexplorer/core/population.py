@@ -43,12 +43,17 @@ class Population:
     def counting(values: ArrayLike, is_circle: ArrayLike, feature: str, names: tuple[str, str]) -> Work["Population"]:
         """`of`, in steps: a million values take longer than a frame."""
         every = np.asarray(values, np.float64)
-        distinct, totals = np.unique(every, return_counts=True)
+        ordered = np.sort(every)
         yield 1.0
-        some = np.sort(every[np.asarray(is_circle, np.bool_)])
+        lasts = np.flatnonzero(np.append(ordered[1:] != ordered[:-1], True))
         yield 1.0
-        circles = np.diff(np.searchsorted(some, distinct, "right"), prepend=0).astype(np.int64)
-        return Population(distinct, circles, totals - circles, feature, names)
+        distinct, some = ordered[lasts], np.sort(every[np.asarray(is_circle, np.bool_)])
+        yield 1.0
+        circles_up_to = np.searchsorted(some, distinct, "right")
+        yield 1.0
+        circles = np.diff(circles_up_to, prepend=0).astype(np.int64, copy=False)
+        yield 1.0
+        return Population(distinct, circles, np.diff(lasts, prepend=-1) - circles, feature, names)
 
     def __len__(self) -> int:
         return self.size

@@ -95,12 +95,12 @@ class WorstGap(Experiment):
         return np.asarray(np.max(gaps * (lengths > 0), axis=1, keepdims=True))
 
     def sample(self, seed: int, trial: int) -> tuple[Counts, Counts]:
-        """The ○ and × at each value in one trial."""
+        """The ○ and × at each value in one trial. The later trials of its block do not affect it."""
         chance, place = self.chance_for(seed, trial)
         if self._by_value:
-            circles, crosses = draw_counts(self.population, self.n, chance, self.block_size)
+            circles, crosses = draw_counts(self.population, self.n, chance, place + 1)
             return circles[place], crosses[place]
-        kinds = draw_kinds(self.population, self.n, chance, self.block_size)[place]
+        kinds = draw_kinds(self.population, self.n, chance, place + 1)[place]
         counts = np.bincount(kinds, minlength=2 * len(self.population.values))
         return counts[1::2], counts[::2]
 

@@ -15,6 +15,7 @@ from vcexplorer.core import creatures
 from vcexplorer.core.errors import InputError
 from vcexplorer.core.population import Counts, Population, bands, noisy_stump, seen_through, two_bells
 from vcexplorer.core.resampling import WorstGap
+from vcexplorer.core.work import Work
 from vcexplorer.i18n import N_, _
 from vcexplorer.model.population_tables import MAX_ROWS, read_population
 from vcexplorer.model.settings import CONTINUUM, ConvergenceSettings, DataSettings, OwnData, Source
@@ -42,17 +43,27 @@ class Album:
 albums: WeakKeyDictionary[Population, Album] = WeakKeyDictionary()
 
 
+_CREATURES = np.arange(creatures.SIMPLE + creatures.INTRICATE)
+_LITTERS = np.array_split(_CREATURES, 40)
+
+
+@cache
+def _edge_counts(litter: int) -> Counts:
+    return np.asarray(np.count_nonzero(creatures.edge_map(creatures.draw(_LITTERS[litter])), axis=(1, 2)))
+
+
+def drawing_creatures() -> Work[None]:
+    """Done while the window is idle, so that Convergence opens at once."""
+    for litter in range(len(_LITTERS)):
+        _edge_counts(litter)
+        yield litter / len(_LITTERS)
+
+
 @cache
 def creature_population() -> Population:
-    everyone = np.arange(creatures.SIMPLE + creatures.INTRICATE)
-    edges = np.concatenate(
-        [
-            np.count_nonzero(creatures.edge_map(creatures.draw(some)), axis=(1, 2))
-            for some in np.array_split(everyone, 40)
-        ]
-    )
-    population = Population.of(edges, everyone >= creatures.SIMPLE, N_("edge pixels"), (N_("intricate"), N_("simple")))
-    albums[population] = Album(edges, everyone >= creatures.SIMPLE, creatures.draw)
+    edges, is_circle = np.concatenate([*map(_edge_counts, range(len(_LITTERS)))]), _CREATURES >= creatures.SIMPLE
+    population = Population.of(edges, is_circle, N_("edge pixels"), (N_("intricate"), N_("simple")))
+    albums[population] = Album(edges, is_circle, creatures.draw)
     return population
 
 

@@ -166,7 +166,7 @@ def _separator(text: str) -> str:
             return " " if mixed else mark
 
     def digits_understood(mark: str) -> int:
-        cells = (cell for _line, row in _split(sample, mark) for cell in row)
+        cells = (cell for _line, row in islice(_split(sample, mark), _SAMPLE) for cell in row)
         return sum(sum(map(str.isdigit, cell)) for cell in cells if " " not in cell and is_number(cell))
 
     return max(", ", key=digits_understood)

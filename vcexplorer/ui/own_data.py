@@ -68,7 +68,7 @@ class _Loading(CheckedDialog):
 
         self.population = None
         self.say(_("Reading…"), ready=False)
-        self._job.start(guarded())
+        self._job.start(guarded(), at_once=0)
 
 
 class TableDialog(_Loading):

@@ -13,6 +13,7 @@ from vcexplorer.i18n import _
 from vcexplorer.model import edits
 from vcexplorer.model.lessons import LESSONS
 from vcexplorer.model.point_tables import as_text
+from vcexplorer.model.populations import drawing_creatures
 from vcexplorer.model.scene import PaneId, Scene, document_of
 from vcexplorer.model.storage import is_document
 from vcexplorer.ui.actions import build_menus
@@ -20,6 +21,7 @@ from vcexplorer.ui.export_dialog import ExportDialog
 from vcexplorer.ui.files import Files, preferences
 from vcexplorer.ui.guard import Guarded
 from vcexplorer.ui.importing import ask_points, complain
+from vcexplorer.ui.jobs import Job
 from vcexplorer.ui.language import system_language, use_language
 from vcexplorer.ui.lesson_bars import SceneStrip
 from vcexplorer.ui.presenting import Presenter
@@ -60,6 +62,7 @@ class Window(Guarded, QMainWindow):
         self.store.notice.connect(self.toast.say)
         self.presenter.changed.connect(self._present)
         self.setFocus()  # Or the first button would wear the focus ring.
+        QTimer.singleShot(300, self, lambda: Job(self).start(drawing_creatures()))
         if refusal:
             self.toast.say(refusal)
 
