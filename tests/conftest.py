@@ -33,6 +33,7 @@ def window(qtbot, tmp_path):
         widget.recovery.close()
         widget.files.aside = None
         widget.store.mark_saved()
+        widget.files._played.clear()
         look.hidden = look.asking = i18n.chosen.other_notation = False
         use_language("en")
 

@@ -113,3 +113,14 @@ def test_the_closed_formula_that_is_shown_is_the_growth_function(name):
     hypotheses = hypothesis_set(name)
     python = hypotheses.formula.text.replace("²", "**2").replace("−", "-").replace("2N", "2*N")
     assert [eval(python, {"N": n}) for n in range(1, 9)] == [hypotheses.growth(n) for n in range(1, 9)]
+
+
+def test_one_sets_search_proves_nothing_about_the_next(window):
+    show(window, [], name="intervals", k=2)
+    pane = open_pane(window, "growth")
+    type_into(pane.slider.field, "5")
+    settle(window)
+    window.store.show("growth", "shatter")
+    QApplication.processEvents()
+    choose(pane.chooser, "Rectangles")
+    assert pane.headline.text() == "No formula is known for m_H(5), but it is at most 31"

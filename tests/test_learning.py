@@ -177,3 +177,23 @@ def test_a_gap_in_the_first_row_does_not_make_it_the_header(read):
 
 def test_full_width_letters_are_the_same_class(read):
     assert read("size,kind\n0,ｃａｔ\n1,cat\n2,dog\n", positive="cat").circles.sum() == 2
+
+
+@pytest.mark.parametrize("last", ["Total,Total,12", "Grand  Total,,12", ",sum,12"])
+def test_a_total_over_two_columns_of_words(read, last):
+    with pytest.raises(vc.InputError, match="Line 6 looks like a total"):
+        read(f"region,kind,size\nN,m,1\nN,f,2\nS,m,4\nS,f,5\n{last}\n", positive="m")
+
+
+def test_a_class_that_starts_where_the_preview_ends(read):
+    assert len(read("size,kind\n" + "1,good\n" * 1198 + "1,average\n" + "2,average\n" * 900, positive="good")) == 2099
+
+
+def test_a_dash_in_the_first_row_is_no_unit(read):
+    with pytest.raises(vc.InputError, match="Line 2: “-”"):
+        read("size,kind\n-,M\n170,F\n180,M\n160,F\n", positive="M")
+
+
+@pytest.mark.parametrize("last", ["900", "1 900"])
+def test_spaces_for_thousands_in_a_tab_table(read, last):
+    assert read(f"size\tkind\n12 000\tyes\n35 500\tno\n{last}\tno\n").values[1:].tolist() == [12_000, 35_500]

@@ -3,7 +3,7 @@ from driving import open_pane, pick, type_into
 from legibility import read
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QMessageBox, QPlainTextEdit
 
 from vcexplorer.model import goals, storage
 from vcexplorer.model.edits import flip
@@ -169,3 +169,11 @@ def test_prices_are_no_formula_and_a_tall_formula_gets_its_room(window):
     for _ in range(3):
         QApplication.processEvents()
     assert plain < caption._flow(19)[0][0].viewBoxF().height() * 19 / 18 * look.scale <= caption.height()
+
+
+def test_closing_warns_of_a_lesson_that_was_played_and_left(window, answer):
+    window.files.open_lesson("shattering")
+    window.stage.caption.solution.click()
+    window.strip.leave.click()
+    answer(lambda box: box.button(QMessageBox.StandardButton.Cancel).click())
+    assert not window.close()

@@ -28,8 +28,6 @@ def unmarked_sentences(node):
         return
     if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "N_", "ngettext", "TeX"):
         return
-    if isinstance(node, ast.Assign) and getattr(node.targets[0], "id", "") == "_SUMMARY_WORDS":
-        return  # They are read, not shown.
     if (
         isinstance(node, ast.Constant)
         and isinstance(node.value, str)

@@ -22,6 +22,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 import vcexplorer as vc
 from vcexplorer.model import goals, storage
 from vcexplorer.model.arrangements import opening_example
+from vcexplorer.model.edits import flip
 from vcexplorer.model.point_tables import Reading, points_of, table_of
 from vcexplorer.model.scene import Document
 from vcexplorer.ui import safety
@@ -207,3 +208,19 @@ def test_opening_a_menu_again_leaves_nothing_behind(window):
         return sum(type(each) is QAction for each in gc.get_objects())
 
     assert actions_after(2) >= actions_after(10)
+
+
+def test_a_workbook_with_whole_lines_in_one_column(tmp_path):
+    (tmp_path / "a.xlsx").write_bytes(workbook({"A1": "x,y", "A2": "1.5,2", "A3": "3,4.5"}))
+    assert vc.read_points(tmp_path / "a.xlsx") == vc.Points([(1.5, 2), (3, 4.5)])
+
+
+def test_own_work_is_offered_before_a_lesson_that_was_played(window):
+    window.store.apply(lambda scene: flip(scene, 0))
+    mine = window.store.document
+    window.recovery.write()
+    window.files.open_lesson("shattering")
+    window.stage.caption.solution.click()
+    window.recovery.write()
+    window.recovery._lock.unlock()  # As its death would.
+    assert [storage.load(copy) for copy in safety.orphans()] == [mine, window.store.document]

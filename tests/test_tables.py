@@ -109,3 +109,19 @@ def test_no_row_is_lost_in_silence(read, content, words):
 def test_an_encoding_can_be_named(read):
     points = read("長,寬,標籤\n1,2,○\n3,4,×\n".encode("big5"), encoding="big5")
     assert (points.axes, points.labels) == (("長", "寬"), "+-")
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "axes"),
+    [
+        ("name,a,b,label\nAnn,1,2,yes\nBo,5,6,no\nMax,3,4,yes\n", {}, ("a", "b")),
+        ("a,b,label\n1,2,good\n5,6,poor\n3,4.5,average\n", {"positive": "good"}, ("a", "b")),
+        ("Study A,wave one,spring\nx1,x2,y\n1,2,y\n5,6,n\n3,4,y\n", {"positive": "y"}, ("x1", "x2")),
+        ("Lab 3,Group A\nm,h\n1,2\n5,6\n3,4\n", {}, ("m", "h")),
+        ("yes,,\nlabel,a,b\nyes,1,2\nno,5,6\nyes,3,4\n", {}, ("a", "b")),
+        ("# data 2024\nx1 x2\ty\n1 2\t1\n5 6\t-1\n3 4\t1\n", {}, ("x1", "x2")),
+    ],
+)
+def test_what_only_looks_like_a_summary_or_units_or_a_class(read, content, options, axes):
+    points = read(content, **options)
+    assert (points.axes, [row[0] for row in points]) == (axes, [1, 5, 3])

@@ -1,17 +1,17 @@
 """The ways that people write ○ and ×."""
 
 import re
-import unicodedata
 
 _WORDS = {
     **dict.fromkeys(["1", "+", "o", "○", "◯", "〇", "true", "yes", "positive", "pos"], "+"),
     **dict.fromkeys(["-1", "0", "-", "x", "×", "✕", "false", "no", "negative", "neg"], "-"),
 }
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 
 
 def class_of(cell: object) -> str:
     """A label in one spelling: "+1", "1.0" and "1" are the same, and so are "Yes" and "yes"."""
-    text = unicodedata.normalize("NFKC", str(cell)).strip().casefold().replace("−", "-")
+    text = str(cell).translate(_FULL_WIDTH).strip().casefold().replace("−", "-")
     whole = re.fullmatch(r"\+?(-?\d+)(?:[.,]0*)?(?:e[+-]?0+)?", text)
     return whole[1] if whole else text
 

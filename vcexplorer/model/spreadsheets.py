@@ -5,10 +5,12 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Iterable
+from itertools import chain
 
 from vcexplorer.core.errors import InputError, TooLargeError
 from vcexplorer.i18n import _
-from vcexplorer.model.tables import is_number
+from vcexplorer.model.tables import NoNumbersError, parse_table
 
 _UNPACKED = 40  # Times the size of the file.
 _SHEETS = 5  # That are searched for a table.
@@ -28,32 +30,36 @@ def _check_size(data: bytes) -> None:
                 raise TooLargeError(_("The workbook is too large. Save its table as CSV."))
 
 
-def sheet_text(data: bytes) -> str:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        _check_size(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = (
-            book.get_sheet_by_index(index, load_merged_cells=False).to_python(skip_empty_area=False)
-            for index in range(min(len(book.sheet_names), _SHEETS))
-        )
-        sheet = next((each for each in sheets if any(is_number(str(cell)) for row in each for cell in row)), [])
-    except TooLargeError:
-        raise
-    except (
-        CalamineError,
-        zipfile.BadZipFile,
-        zlib.error,
-        ValueError,
-        EOFError,
-        OSError,
-        NotImplementedError,
-        RuntimeError,
-    ):
-        raise InputError(_("The file is not a workbook that can be read.")) from None
+def _as_text(sheet: Iterable[Iterable[object]]) -> str:
     text = io.StringIO()
     # A spreadsheet shows 15 digits: 0.1 + 0.2 is 0.3 there.
     rows = ([f"{cell:.15g}" if isinstance(cell, float) else cell for cell in row] for row in sheet)
     csv.writer(text, delimiter="\t").writerows(rows)
     return text.getvalue()
+
+
+def _has_numbers(text: str) -> bool:
+    try:
+        parse_table(text, whole=False)
+    except InputError as error:
+        return not isinstance(error, NoNumbersError)
+    return True
+
+
+def sheet_text(data: bytes) -> str:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    damaged = (CalamineError, zipfile.BadZipFile, zlib.error, ValueError, EOFError, OSError, RuntimeError)
+    try:
+        _check_size(data)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        texts = (
+            _as_text(book.get_sheet_by_index(index, load_merged_cells=False).to_python(skip_empty_area=False))
+            for index in range(min(len(book.sheet_names), _SHEETS))
+        )
+        first = next(texts, "")
+        return next(filter(_has_numbers, chain([first], texts)), first)
+    except TooLargeError:
+        raise
+    except damaged:
+        raise InputError(_("The file is not a workbook that can be read.")) from None

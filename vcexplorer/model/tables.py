@@ -6,25 +6,17 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
+from functools import partial
 from itertools import dropwhile, islice
 
 from vcexplorer.core.decimals import NUMBER, quoted
 from vcexplorer.core.errors import InputError
 from vcexplorer.core.text import listed
 from vcexplorer.i18n import _
+from vcexplorer.model.summaries import Row, without_summary
 
 MISSING = frozenset(["", "na", "n/a", "nan", "null", "none", "?", "#n/a"])
-_SUMMARY_WORDS = [
-    *("total", "totals", "grand total", "subtotal", "sum", "average", "avg", "mean", "median", "min", "max", "std"),
-    *("count", "合計", "合计", "總計", "总计", "小計", "小计", "總和", "总和", "平均", "平均值", "平均數", "平均数"),
-]
-# In every spelling, so that a million rows need only be looked up.
-_SUMMARIES = {
-    case(word) + colon: word
-    for word in _SUMMARY_WORDS
-    for case in (str.lower, str.upper, str.title, str.capitalize)
-    for colon in ("", ":", "：")
-}
 _UNIT = re.compile(
     r"[(\[（].*[)\]）]|[cmkµ]?[mgsl]|in|lb|ml|min|h|%|°[cf]?|units?|-|[公毫厘釐千]?[分米克斤秒]", re.IGNORECASE
 )
@@ -41,6 +33,11 @@ class AmbiguousError(InputError):
     def question(self) -> str:
         """The message for someone who is not using the API."""
         return re.sub(r"\s*[(（]\w+=[)）]", "", str(self))
+
+
+class NoNumbersError(InputError):
+    def __init__(self) -> None:
+        super().__init__(_("The table has no numbers."))
 
 
 def plain_number(cell: str, decimal: str) -> str | None:
@@ -136,7 +133,7 @@ def _lines(text: str) -> Iterator[str]:
         start = end
 
 
-def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+def _split(text: str, separator: str) -> Iterator[Row]:
     """Each row that has something in it, with its line, less trailing empty cells."""
     lines: Iterable[str] = _lines(text)
     if separator == " ":
@@ -154,16 +151,22 @@ def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         raise InputError(message.format(line=reader.line_num)) from None
 
 
+def _spaced_then_tabbed(sample: str) -> bool:
+    """The courses' .dat files have spaces between coordinates and a tab before the label. 12 000 is one number."""
+    firsts = [line.split("\t")[0].strip() for line in sample.splitlines()[:_SAMPLE] if "\t" in line.strip()]
+    data = [cell for cell in firsts if cell and all(map(is_number, cell.split()))]
+    spaced = [cell for cell in data if len(cell.split()) > 1]
+    if all(map(is_number, spaced)):
+        return bool(spaced) and spaced == data and len(firsts[0].split()) > 1
+    return 2 * len(spaced) > len(data) or not is_number(data[-1])
+
+
 def _separator(text: str) -> str:
     sample = text[:20_000]
     lines = [line for line in sample.splitlines() if re.search(r"\d", line)]
     for mark in "\t;|":
         if 2 * sum(mark in line.strip(" ") for line in lines) >= len(lines) and mark in sample:
-            # The courses' .dat files put spaces between the coordinates and a tab before the label.
-            firsts = [line.split(mark)[0].split() for line in lines[-20:]]
-            spaced = [words for words in firsts if len(words) > 1 and all(map(is_number, words))]
-            mixed = mark == "\t" and 2 * len(spaced) > len(firsts)
-            return " " if mixed else mark
+            return " " if mark == "\t" and _spaced_then_tabbed(sample) else mark
 
     def digits_understood(mark: str) -> int:
         cells = (cell for _line, row in islice(_split(sample, mark), _SAMPLE) for cell in row)
@@ -181,7 +184,7 @@ def _layout(rows: Sequence[list[str]], separator: str) -> tuple[int | None, int]
     """The index of the header, if there is one, and that of the first row of data."""
     with_numbers = [row for row in rows if any(map(is_number, row))]
     if not with_numbers:
-        raise InputError(_("The table has no numbers."))
+        raise NoNumbersError
     width = Counter(map(len, reversed(with_numbers))).most_common(1)[0][0]
     numeric = [j for j in range(width) if _mostly_numbers(row[j] for row in with_numbers if j < len(row))]
 
@@ -192,7 +195,14 @@ def _layout(rows: Sequence[list[str]], separator: str) -> tuple[int | None, int]
 
     def is_data(row: list[str]) -> bool:
         cells = [row[j] for j in numeric if j < len(row)]
-        return any(map(is_number, cells)) or (has_a_class(row) and MISSING.issuperset(map(str.casefold, cells)))
+        return any(map(is_number, cells)) or (
+            has_a_class(row) and len(row) == width and MISSING.issuperset(map(str.casefold, cells))
+        )
+
+    def is_spoilt_data(row: list[str]) -> bool:
+        """A class beside a number that went wrong. But "y" may be both a class and a column."""
+        unnamed = all(not row[j][:1].isalpha() for j in numeric if j < len(row))
+        return any(cell in words and (unnamed or len(cell[1]) > 1) for cell in enumerate(row))
 
     def is_header(row: list[str]) -> bool:
         numbered = width > 1 and row == ["", *map(str, range(width - 1))]  # A data frame's default.
@@ -214,7 +224,7 @@ def _layout(rows: Sequence[list[str]], separator: str) -> tuple[int | None, int]
     headers = [
         i for i in range(start) if is_header(rows[i]) and (rows[i][0].startswith("# ") or not _is_remark(rows[i]))
     ]
-    while len(headers) > 1 and (_is_units(last := rows[headers[-1]]) or has_a_class(last)):
+    while len(headers) > 1 and (_is_units(last := rows[headers[-1]]) or is_spoilt_data(last)):
         headers.pop()
     return headers[-1] if headers else None, start
 
@@ -225,34 +235,37 @@ def _is_remark(row: list[str]) -> bool:
 
 
 def _is_units(row: list[str]) -> bool:
-    return all(_UNIT.fullmatch(cell) for cell in row if cell)
+    """Single letters alone are as likely to be names or classes."""
+    cells = [cell for cell in row if cell]
+    return all(map(_UNIT.fullmatch, cells)) and not all(len(cell) == 1 and cell.isascii() for cell in cells)
 
 
-def _padded(body: Iterable[tuple[int, list[str]]], width: int) -> Iterator[tuple[int, list[str]]]:
-    """Refuses rows that sum up the others: a word such as Total that comes only in the last rows."""
-    closing: list[tuple[int, str]] = []
-    classes: set[str] = set()
+def _padded(body: Iterable[Row], width: int) -> Iterator[Row]:
     for line, row in body:
         if len(row) > width:
             message = _("Line {line} has {found} cells, but the table has {width} columns.")
             raise InputError(message.format(line=line, found=len(row), width=width))
-        if not _SUMMARIES.keys().isdisjoint(row):
-            closing += [(line, _SUMMARIES[cell]) for cell in row if cell in _SUMMARIES]
-        elif closing:
-            classes.update(word for _line, word in closing)
-            closing = []
         row += [""] * (width - len(row))
         yield line, row
-    words = Counter(word for _line, word in closing)
-    for line, word in closing:
-        if word not in classes and words[word] == 1:
-            raise InputError(_("Line {line} looks like a total of the rows above it. Remove it.").format(line=line))
 
 
-def rows_of(text: str, head: Table) -> Iterator[tuple[int, list[str]]]:
+def rows_of(text: str, head: Table) -> Iterator[Row]:
     """Every row of a table whose first ones are `head`, with its line."""
-    body = dropwhile(lambda numbered: numbered[0] < head.lines[0], _split(text, head.separator))
-    return _padded((numbered for numbered in body if not _is_remark(numbered[1])), head.width)
+
+    def body() -> Iterator[Row]:
+        rows = dropwhile(lambda numbered: numbered[0] < head.lines[0], _split(text, head.separator))
+        return _padded((numbered for numbered in rows if not _is_remark(numbered[1])), head.width)
+
+    return without_summary(body, _value)
+
+
+def _value(cell: str) -> Decimal | None:
+    plain = plain_number(cell, ".") or plain_number(cell, ",")
+    return (
+        Decimal(plain.replace("−", "-"))
+        if plain and not re.search(r"\d{4}$", plain.lower().partition("e")[2])
+        else None
+    )
 
 
 def parse_table(text: str, separator: str | None = None, *, whole: bool = True) -> Table:
@@ -277,7 +290,7 @@ def parse_table(text: str, separator: str | None = None, *, whole: bool = True) 
         if not _is_remark(row)
     ]
     if not body:
-        raise InputError(_("The table has no numbers."))
+        raise NoNumbersError
     lines, rows = [line for line, _row in body], [row for _line, row in body]
     width = Counter(map(len, rows[:_SAMPLE])).most_common(1)[0][0]
     if header:
@@ -296,4 +309,5 @@ def parse_table(text: str, separator: str | None = None, *, whole: bool = True) 
                 "Choose the separator (separator=)."
             )
             raise AmbiguousError(message.format(text=quoted(lone)))
-    return Table(header, [row for _line, row in _padded(body, width)], lines, mark)
+    padded = partial(_padded, body, width)
+    return Table(header, [row for _line, row in (without_summary(padded, _value) if whole else padded())], lines, mark)

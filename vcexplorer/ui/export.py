@@ -32,6 +32,7 @@ class Request:
     picture: int | None = None  # By its index in `pictures`; otherwise the whole pane.
     scale: int = 1
     handout: bool = False
+    revealed: bool = False  # Whether to show what a question would cover.
 
 
 def pictures(stage: QWidget) -> list[QWidget]:
@@ -45,7 +46,7 @@ def _staged(scene: Scene, request: Request) -> Iterator[QWidget]:
     store = Store(document_of(scene))
     stage, asking = Stage(store, figure=True), look.asking
     try:
-        look.asking = is_covered(scene)
+        look.asking = is_covered(scene) and not request.revealed
         store.setParent(stage)
         stage.present(scene)
         look.dress(stage)

@@ -8,6 +8,7 @@ from vcexplorer.model.scene import Document
 from vcexplorer.ui import export
 from vcexplorer.ui.files import ask_where
 from vcexplorer.ui.importing import complain
+from vcexplorer.ui.theme import look
 
 
 class ExportDialog(QDialog):
@@ -45,7 +46,9 @@ class ExportDialog(QDialog):
     def _finish(self, copy: bool) -> None:
         handout, (suffix, scale) = self.what.currentData() == -1, self.how.currentData().split()
         suffix, picture = (".pdf", None) if handout else (suffix, self.what.currentData())
-        request = export.Request(self._stage.width(), self._stage.height(), picture, int(scale), handout)
+        request = export.Request(
+            self._stage.width(), self._stage.height(), picture, int(scale), handout, not (handout or look.asking)
+        )
         try:
             if copy:
                 QApplication.clipboard().setImage(export.image(self._document.scene, request))

@@ -8,6 +8,7 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QWidget
 
 from vcexplorer.core.errors import InputError
+from vcexplorer.core.text import listed
 from vcexplorer.i18n import N_, _
 from vcexplorer.model import storage
 from vcexplorer.model.files import read_bytes
@@ -123,6 +124,20 @@ class Files:
     def may_discard(self) -> bool:
         """Offer to save unsaved work. False if the user would rather stay."""
         return self.leave_lesson(for_good=True) and self._offer_to_save()
+
+    def may_close(self) -> bool:
+        """Lessons that were played and left are lost too."""
+        if not self.may_discard():
+            return False
+        if not (played := [_(LESSONS[name]) for name, desk in self._played.items() if desk.modified]):
+            return True
+        question = _("What you did in these lessons is not saved: {lessons}. To keep it, open the lesson and save it.")
+        buttons = QMessageBox.StandardButton
+        text = question.format(lessons=listed([f"“{title}”" for title in played]))
+        return (
+            QMessageBox.question(self.window, _("VC Explorer"), text, buttons.Discard | buttons.Cancel)
+            == buttons.Discard
+        )
 
     def _offer_to_save(self) -> bool:
         self._finish_typing()

@@ -33,13 +33,16 @@ def _lock_for(copy: Path) -> QLockFile:
 
 
 def orphans() -> list[Path]:
-    """Copies of unsaved work whose window has died, the newest first."""
+    """Copies of unsaved work whose window has died, the newest window's first, and the user's own before a lesson."""
     found = []
     for copy in _folder().glob("*" + storage.SUFFIX):
         if (lock := _lock_for(copy)).tryLock(0):
             found.append((copy.stat().st_mtime, copy))
             lock.unlock()
-    return [copy for _time, copy in sorted(found, reverse=True)]
+    newest = {copy.stem.partition("-")[0]: time for time, copy in sorted(found)}
+    return sorted(
+        (copy for _time, copy in found), key=lambda copy: (newest[copy.stem.partition("-")[0]], copy), reverse=True
+    )
 
 
 class Recovery(QObject):

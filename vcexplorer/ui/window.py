@@ -192,6 +192,6 @@ class Window(Guarded, QMainWindow):
         QTimer.singleShot(0, self, take)  # A question asked inside the drop would freeze the other program.
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self.files.may_discard())
+        event.setAccepted(self.files.may_close())
         if event.isAccepted():
             self.recovery.close()

@@ -16,7 +16,7 @@ from vcexplorer.model.guarantee import at_most
 from vcexplorer.model.scene import Scene
 from vcexplorer.model.settings import CONTINUUM
 from vcexplorer.ui.panes.convergence.many_samples import RAYS
-from vcexplorer.ui.theme import GAP
+from vcexplorer.ui.theme import GAP, look
 from vcexplorer.ui.widgets.axes import Axis, linear_axis, log_axis, round_step
 from vcexplorer.ui.widgets.chart import Chart, Curve, Dot
 from vcexplorer.ui.widgets.controls import Choice, card, column, holder, row
@@ -159,6 +159,8 @@ class Memorizer(View):
             Dot(math.log10(n), outside, role="baseline", guides=False, spread=(0, outside)),
             Dot(math.log10(n), 0, role="ink", guides=False),
         ]
+        if look.concealed:
+            curves, dots = curves[1:], dots[1:]
         up = linear_axis(_("error"), 0, min(1.0, 1.25 * circles / size), 5)
         self.plot.present(
             Chart(

@@ -61,8 +61,9 @@ class BestPlacement(QWidget):
     def found(self, scene: Scene) -> dict[int, int]:
         """By N, the best counts where nothing is proved, the search under way included."""
         counts = {len(best.points): best.count for best in edits.records(scene)}
-        if self.search and self.search.count > counts.get(self.search.size, 0):
-            counts[self.search.size] = self.search.count
+        search = self.search
+        if search and search.hypotheses == scene.hypotheses and search.count > counts.get(search.size, 0):
+            counts[search.size] = search.count
         return {size: found for size, found in counts.items() if scene.hypotheses.growth(size) is None}
 
     def _start(self, scene: Scene) -> None:
