@@ -3,7 +3,7 @@
 import pytest
 from driving import open_pane, open_view, pick, show
 from PySide6.QtCore import QCoreApplication, Qt
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QSlider
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QMessageBox, QSlider, QWidget
 
 from vcexplorer import i18n
 from vcexplorer.ui import export
@@ -98,3 +98,22 @@ def test_the_focus_does_not_fall_on_the_sidebar_when_its_pane_closes(window, qtb
     window.pane.canvas.setFocus()
     window.sidebar.links["bounds"].click()
     assert not window.sidebar.isAncestorOf(window.focusWidget())
+
+
+def test_every_font_follows_the_language(window):
+    for language in ("zh_TW", "zh_CN"):
+        window.choose_language(language)
+        QApplication.processEvents()
+    dialog = QMessageBox(window)
+    dialog.ensurePolished()
+    shown = [each for each in window.findChildren(QWidget) if each.isVisible()]
+    assert [each for each in (*shown, dialog) if "Noto Sans CJK SC" not in each.font().families()] == []
+
+
+def test_tab_goes_from_left_to_right(window):
+    pane = open_pane(window, "ghost")
+    chain = [pane.stepper.next]
+    while len(chain) < 500:
+        chain.append(chain[-1].nextInFocusChain())
+    reached = [each for each in chain if each in (pane.next_bad, pane.runner.reset, pane.runner.play, pane.samples)]
+    assert reached[:4] == [pane.next_bad, pane.runner.reset, pane.runner.play, pane.samples]

@@ -160,7 +160,7 @@ def test_a_class_may_be_called_average_and_come_last(read):
         "size,kind\nmm,\n1,1\n2,0\n",
         "size,kind\n(inches),(yes or no)\n1,1\n2,0\n",
         "```\nsize,kind\n1,1\n2,0\n```\n",
-        "| size | kind |\n|---:|:---|\n| 1 | 1 |\n| 2 | 0 |\n",
+        "| size | kind |\n|---:|:--:|\n| 1 | 1 |\n| 2 | 0 |\n",
     ],
 )
 def test_units_and_markdown_are_not_rows(read, text):
@@ -197,3 +197,8 @@ def test_a_dash_in_the_first_row_is_no_unit(read):
 @pytest.mark.parametrize("last", ["900", "1 900"])
 def test_spaces_for_thousands_in_a_tab_table(read, last):
     assert read(f"size\tkind\n12 000\tyes\n35 500\tno\n{last}\tno\n").values[1:].tolist() == [12_000, 35_500]
+
+
+def test_a_summary_is_left_out_or_kept_as_asked(read):
+    text = "size,kind\n" + "1,cat\n2,dog\n" * 10 + "30,Sum\n1.5,Average\n"
+    assert [len(read(text, positive="cat", summary=summary)) for summary in ("drop", "keep")] == [20, 22]

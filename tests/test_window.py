@@ -127,3 +127,14 @@ def test_undo_skips_changes_of_pane_and_shows_the_edit(window):
     window.commands["bounds"].trigger()
     window.commands["undo"].trigger()
     assert window.store.scene == before
+
+
+def test_the_preview_asks_about_a_row_of_totals(window, answer):
+    def leave_out(dialog):
+        assert "looks like a total" in dialog.message.plain and dialog.preview.rowCount() == 4
+        dialog.spelling.summary.setCurrentText("Leave it out")
+        dialog.accept()
+
+    answer(leave_out)
+    window.paste("name,x,y\na,1,2\nb,3,4\nc,5,7\nTotal,9,13\n")
+    assert window.store.scene.points == ((1, 2), (3, 4), (5, 7))

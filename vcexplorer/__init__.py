@@ -1,7 +1,7 @@
 """VC Explorer's mathematics, for scripts. Importing this loads no Qt."""
 
 from vcexplorer.core.bounds import bound
-from vcexplorer.core.errors import InputError, NoGuaranteeError, TooLargeError
+from vcexplorer.core.errors import AmbiguousError, InputError, NoGuaranteeError, TooLargeError
 from vcexplorer.core.growth import bounding_function
 from vcexplorer.core.points import Points
 from vcexplorer.core.resampling import resample
@@ -9,7 +9,6 @@ from vcexplorer.core.sets import hypothesis_set
 from vcexplorer.core.tails import deviation_probability
 from vcexplorer.model.point_tables import read_points
 from vcexplorer.model.population_tables import read_population
-from vcexplorer.model.tables import AmbiguousError
 
 __all__ = [
     "AmbiguousError",

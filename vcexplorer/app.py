@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn, get_args
 
-from vcexplorer.core.errors import InputError
+from vcexplorer.core.errors import AmbiguousError, InputError
 from vcexplorer.core.sets import SETS
 from vcexplorer.i18n import LANGUAGES, _
 from vcexplorer.model import storage
@@ -17,7 +17,6 @@ from vcexplorer.model.arrangements import opening_example
 from vcexplorer.model.edits import choose_set, show_panes
 from vcexplorer.model.point_tables import read_points
 from vcexplorer.model.scene import PaneId, Scene, document_of
-from vcexplorer.model.tables import AmbiguousError
 
 
 class _Parser(argparse.ArgumentParser):

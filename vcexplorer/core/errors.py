@@ -1,5 +1,7 @@
 """The errors that are meant to be shown."""
 
+import re
+
 
 class InputError(ValueError):
     """Bad input. The message names the cause and is fit to show."""
@@ -11,3 +13,12 @@ class TooLargeError(InputError):
 
 class NoGuaranteeError(InputError):
     """The bound cannot promise what was asked, however much data there is."""
+
+
+class AmbiguousError(InputError):
+    """The table can be read in more than one way. The message names the option that settles it."""
+
+    @property
+    def question(self) -> str:
+        """The message for someone who is not using the API."""
+        return re.sub(r"\s*[(（]\w+=[)）]", "", str(self))

@@ -10,13 +10,14 @@ from types import EllipsisType
 from typing import Any
 
 from vcexplorer.core.decimals import number, quoted, spell
-from vcexplorer.core.errors import InputError, TooLargeError
+from vcexplorer.core.errors import AmbiguousError, InputError, TooLargeError
 from vcexplorer.core.labels import class_of, label_of
 from vcexplorer.core.points import MAX_COORDINATES, MAX_POINTS, Points
 from vcexplorer.core.text import MARKS, listed
 from vcexplorer.i18n import _
 from vcexplorer.model.files import read_bytes
-from vcexplorer.model.tables import MISSING, AmbiguousError, Table, decode, parse_table, plain_number
+from vcexplorer.model.summaries import Summary
+from vcexplorer.model.tables import MISSING, Table, decode, parse_table, plain_number
 
 MAX_MEGABYTES = 2
 _LABEL_NAMES = {"label", "labels", "class", "target", "sign", "標籤", "标签", "類別", "类别"}
@@ -34,6 +35,7 @@ class Reading:
     separator: str | None = None
     decimal: str | None = None
     encoding: str | None = None
+    summary: Summary = None
 
 
 def classes(table: Table, column: int) -> set[str]:
@@ -164,7 +166,9 @@ def table_of(source: bytes | str, reading: Reading) -> Table:
     """The table in a file's bytes, or in pasted text."""
     if len(source) > MAX_MEGABYTES * 10**6:
         raise TooLargeError(_("The text is larger than the limit of {limit} MB.").format(limit=MAX_MEGABYTES))
-    return parse_table(source if isinstance(source, str) else decode(source, reading.encoding), reading.separator)
+    return parse_table(
+        source if isinstance(source, str) else decode(source, reading.encoding), reading.separator, reading.summary
+    )
 
 
 def read_points(path: str | PathLike[str], **options: Any) -> Points:

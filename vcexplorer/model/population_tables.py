@@ -19,6 +19,7 @@ from vcexplorer.core.work import Work, finish
 from vcexplorer.i18n import _
 from vcexplorer.model.files import read_bytes
 from vcexplorer.model.point_tables import data_columns, positive_class
+from vcexplorer.model.summaries import Summary
 from vcexplorer.model.tables import MISSING, Table, decode, parse_table, plain_number, rows_of
 
 MAX_ROWS = 1_000_000
@@ -33,6 +34,7 @@ class Columns:
     label: str | int
     positive: str | int | None = None
     decimal: str | None = None
+    summary: Summary = None
 
 
 def population_of(
@@ -75,7 +77,7 @@ def reading(text: str, head: Table, columns: Columns) -> Work[Population]:
         )
     decimal = columns.decimal or head.decimal_mark([feature])
     values, codes, spellings = array("d"), array("i"), dict[str, int]()
-    rows, lines = rows_of(text, head), max(text.count("\n"), text.count("\r"), 1)
+    rows, lines = rows_of(text, head, columns.summary), max(text.count("\n"), text.count("\r"), 1)
     while some := list(islice(rows, _SLICE)):
         for line, row in some:
             cell = row[feature]
@@ -122,9 +124,11 @@ def reading(text: str, head: Table, columns: Columns) -> Work[Population]:
 def read_population(
     path: str | PathLike[str], feature: str | int, label: str | int, positive: str | int | None = None, **options: Any
 ) -> Population:
-    """Rows with a missing value are left out, and counted in `left_out`. Options: encoding, separator and decimal."""
-    for option in options.keys() - {"encoding", "separator", "decimal"}:
+    """Rows with a missing value are counted in `left_out`. Options: encoding, separator, decimal and summary."""
+    for option in options.keys() - {"encoding", "separator", "decimal", "summary"}:
         raise InputError(_("{name} has no option {option}.").format(name="read_population", option=quoted(option)))
     text = decode(read_bytes(Path(path), MAX_MEGABYTES), options.get("encoding"))
     head = parse_table(text, options.get("separator"), whole=False)
-    return finish(reading(text, head, Columns(feature, label, positive, options.get("decimal"))))
+    return finish(
+        reading(text, head, Columns(feature, label, positive, options.get("decimal"), options.get("summary")))
+    )

@@ -3,16 +3,18 @@
 import re
 import statistics
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from itertools import takewhile
+from typing import Literal
 
-from vcexplorer.core.errors import InputError
+from vcexplorer.core.errors import AmbiguousError, InputError
 from vcexplorer.i18n import _
 
 Row = tuple[int, list[str]]  # Its line, and its cells.
 Reader = Callable[[str], Decimal | None]
 Statistic = Callable[[list[Decimal]], Decimal]
+Summary = Literal["drop", "keep"] | None
 
 _TOTAL = re.compile(r"(grand\s+)?totals?|[合總总][計计]", re.IGNORECASE)
 _STATISTICS: dict[str, Statistic] = {
@@ -45,24 +47,34 @@ def _sums_up(row: list[str], above: Callable[[], Iterable[list[str]]], value_of:
     return bool(agreed) and all(agreed)
 
 
-def without_summary(rows: Callable[[], Iterable[Row]], value_of: Reader) -> Iterator[Row]:
-    """The rows, and then an `InputError` if they end in a summary. A word that earlier rows have too is a class."""
-    last, first_total = deque[Row](maxlen=_LAST), None
-    for line, row in rows():
-        if first_total is None and _TOTAL.fullmatch(row[0]):
-            first_total = line
-        last.append((line, row))
-        yield line, row
-    refused = [first_total] if last and first_total == last[-1][0] else []
-    if not refused and (named := [(line, row) for line, row in last if _statistic(row)]):
+def _summaries(last: Sequence[Row], rows: Callable[[], Iterable[Row]], value_of: Reader) -> list[int]:
+    """The lines among the last rows that sum up the others. A word that earlier rows have too is a class."""
+    if not (named := [(line, row) for line, row in last if _statistic(row) or _TOTAL.fullmatch(row[0])]):
+        return []
 
-        def above() -> Iterator[list[str]]:
-            return (row for _line, row in takewhile(lambda each: each[0] < named[0][0], rows()))
+    def above() -> Iterator[list[str]]:
+        return (row for _line, row in takewhile(lambda each: each[0] < named[0][0], rows()))
 
-        if not any(map(_statistic, above())):
-            refused = [line for line, row in named if _sums_up(row, above, value_of)]
-    if refused:
-        message = _(
-            "Line {line} looks like a total of the rows above it. Remove it, or if it is an example, move it up."
-        )
-        raise InputError(message.format(line=refused[0]))
+    found = [] if any(map(_statistic, above())) else [line for line, row in named if _sums_up(row, above, value_of)]
+    if (
+        _TOTAL.fullmatch(last[-1][1][0])
+        and next(line for line, row in rows() if _TOTAL.fullmatch(row[0])) == last[-1][0]
+    ):
+        found.append(last[-1][0])
+    return found
+
+
+def without_summary(rows: Callable[[], Iterable[Row]], value_of: Reader, summary: Summary) -> Iterator[Row]:
+    """The rows. Unless `summary` says what to do, one that ends in a summary ends in an `AmbiguousError`."""
+    if summary not in (None, "drop", "keep"):
+        raise InputError(_("A summary is to “drop” or to “keep”."))
+    last = deque[Row]()
+    for row in rows():
+        last.append(row)
+        if len(last) > _LAST:
+            yield last.popleft()
+    found = [] if summary == "keep" else _summaries(last, rows, value_of)
+    if found and summary is None:
+        message = _("Line {line} looks like a total of the rows above it. Leave it out, or keep it (summary=).")
+        raise AmbiguousError(message.format(line=found[0]))
+    yield from (row for row in last if row[0] not in found)

@@ -11,28 +11,19 @@ from functools import partial
 from itertools import dropwhile, islice
 
 from vcexplorer.core.decimals import NUMBER, quoted
-from vcexplorer.core.errors import InputError
+from vcexplorer.core.errors import AmbiguousError, InputError
 from vcexplorer.core.text import listed
 from vcexplorer.i18n import _
-from vcexplorer.model.summaries import Row, without_summary
+from vcexplorer.model.summaries import Row, Summary, without_summary
 
 MISSING = frozenset(["", "na", "n/a", "nan", "null", "none", "?", "#n/a"])
 _UNIT = re.compile(
     r"[(\[（].*[)\]）]|[cmkµ]?[mgsl]|in|lb|ml|min|h|%|°[cf]?|units?|-|[公毫厘釐千]?[分米克斤秒]", re.IGNORECASE
 )
-_RULE = re.compile(r"[:+]?[-=+]{3,}:?|")
+_RULE = re.compile(r"[:+]?[-=+]{2,}:?|:-:|")
 _SAMPLE = 200  # Rows looked at to tell the layout.
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９．＋－", "0123456789.+-")
 _GROUPING = "'’\u00a0\u202f "
-
-
-class AmbiguousError(InputError):
-    """The table can be read in more than one way. The message names the option that settles it."""
-
-    @property
-    def question(self) -> str:
-        """The message for someone who is not using the API."""
-        return re.sub(r"\s*[(（]\w+=[)）]", "", str(self))
 
 
 class NoNumbersError(InputError):
@@ -249,14 +240,14 @@ def _padded(body: Iterable[Row], width: int) -> Iterator[Row]:
         yield line, row
 
 
-def rows_of(text: str, head: Table) -> Iterator[Row]:
+def rows_of(text: str, head: Table, summary: Summary) -> Iterator[Row]:
     """Every row of a table whose first ones are `head`, with its line."""
 
     def body() -> Iterator[Row]:
         rows = dropwhile(lambda numbered: numbered[0] < head.lines[0], _split(text, head.separator))
         return _padded((numbered for numbered in rows if not _is_remark(numbered[1])), head.width)
 
-    return without_summary(body, _value)
+    return without_summary(body, _value, summary)
 
 
 def _value(cell: str) -> Decimal | None:
@@ -268,7 +259,7 @@ def _value(cell: str) -> Decimal | None:
     )
 
 
-def parse_table(text: str, separator: str | None = None, *, whole: bool = True) -> Table:
+def parse_table(text: str, separator: str | None = None, summary: Summary = None, *, whole: bool = True) -> Table:
     """Find the separator, skip titles and blank rows, and tell the header from the data.
 
     Unless it is `whole`, the table has only its first rows.
@@ -291,7 +282,7 @@ def parse_table(text: str, separator: str | None = None, *, whole: bool = True) 
     ]
     if not body:
         raise NoNumbersError
-    lines, rows = [line for line, _row in body], [row for _line, row in body]
+    rows = [row for _line, row in body]
     width = Counter(map(len, rows[:_SAMPLE])).most_common(1)[0][0]
     if header:
         header = header[1:] if header[0] == "#" and len(header) > width else [header[0].lstrip("# "), *header[1:]]
@@ -309,5 +300,7 @@ def parse_table(text: str, separator: str | None = None, *, whole: bool = True) 
                 "Choose the separator (separator=)."
             )
             raise AmbiguousError(message.format(text=quoted(lone)))
-    padded = partial(_padded, body, width)
-    return Table(header, [row for _line, row in (without_summary(padded, _value) if whole else padded())], lines, mark)
+    kept = list(without_summary(partial(_padded, body, width), _value, summary if whole else "keep"))
+    if not kept:
+        raise NoNumbersError
+    return Table(header, [row for _line, row in kept], [line for line, _row in kept], mark)

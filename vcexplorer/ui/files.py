@@ -53,6 +53,13 @@ def ask_where(parent: QWidget, title: str, kind: str, suffix: str, name: str) ->
     return path
 
 
+def finish_typing(window: QWidget) -> None:
+    """What is half typed in a field or a cell is work too."""
+    if isinstance(field := window.focusWidget(), QLineEdit):
+        window.setFocus()
+        QApplication.sendEvent(field, QFocusEvent(QEvent.Type.FocusOut))
+
+
 class Files:
     def __init__(self, window: QWidget, store: Store) -> None:
         self.window, self.store = window, store
@@ -64,7 +71,7 @@ class Files:
 
     def open_lesson(self, name: str) -> None:
         """As it was left, if it has been open before."""
-        self._finish_typing()
+        finish_typing(self.window)
         if self.leave_lesson():
             self.aside = self.store.desk, self.path, self.name
             self.path, self.name = None, LESSONS[name]
@@ -115,12 +122,6 @@ class Files:
         paths = dict.fromkeys([path.resolve(), *recent_files()])
         preferences().setValue("recent", [str(path) for path in paths][:_RECENT])
 
-    def _finish_typing(self) -> None:
-        """What is half typed in a field or a cell is work too."""
-        if isinstance(field := self.window.focusWidget(), QLineEdit):
-            self.window.setFocus()
-            QApplication.sendEvent(field, QFocusEvent(QEvent.Type.FocusOut))
-
     def may_discard(self) -> bool:
         """Offer to save unsaved work. False if the user would rather stay."""
         return self.leave_lesson(for_good=True) and self._offer_to_save()
@@ -140,7 +141,7 @@ class Files:
         )
 
     def _offer_to_save(self) -> bool:
-        self._finish_typing()
+        finish_typing(self.window)
         if not self.store.modified:
             return True
         buttons = QMessageBox.StandardButton
@@ -197,7 +198,7 @@ class Files:
         return path is not None and self.save_to(path)
 
     def save_to(self, path: Path) -> bool:
-        self._finish_typing()
+        finish_typing(self.window)
         try:
             storage.save(self.store.document, path)
         except InputError as error:

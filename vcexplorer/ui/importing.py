@@ -16,12 +16,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from vcexplorer.core.errors import InputError
+from vcexplorer.core.errors import AmbiguousError, InputError
 from vcexplorer.core.points import Points
 from vcexplorer.i18n import _
 from vcexplorer.model import point_tables
 from vcexplorer.model.point_tables import Reading
-from vcexplorer.model.tables import AmbiguousError, Table
+from vcexplorer.model.tables import Table
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.dialog import CheckedDialog
 
@@ -43,11 +43,12 @@ class Spelling(QObject):
 
     def __init__(self, form: QFormLayout, source: bytes | str) -> None:
         super().__init__(form)
-        self.separator, self.decimal, self.encoding = QComboBox(), QComboBox(), QComboBox()
+        self.separator, self.decimal, self.encoding, self.summary = (QComboBox() for _box in range(4))
         for name, box, choices in (
             (_("Separator"), self.separator, {_("Comma"): ",", _("Semicolon"): ";", _("Tab"): "\t", _("Spaces"): " "}),
             (_("Decimal mark"), self.decimal, {"1.5": ".", "1,5": ","}),
             (_("Encoding"), self.encoding, {name: name for name in ("UTF-8", "UTF-16", "Big5", "GBK", "cp1252")}),
+            (_("A row of totals"), self.summary, {_("Leave it out"): "drop", _("Keep it as an example"): "keep"}),
         ):
             for text, value in {_("Automatic"): None, **choices}.items():
                 box.addItem(text, value)
@@ -74,7 +75,7 @@ def fill_preview(preview: QTableWidget, table: Table) -> range:
 
 class ImportDialog(CheckedDialog):
     def __init__(self, parent: QWidget, source: bytes | str, name: str) -> None:
-        super().__init__(parent, _("How to read {file}").format(file=name), (700, 660))
+        super().__init__(parent, _("How to read {file}").format(file=name), (700, 700))
         self._source, self._reading = source, Reading()
         self.points: Points | None = None
         self.preview = QTableWidget()
@@ -94,6 +95,7 @@ class ImportDialog(CheckedDialog):
         self.arrange(self.message, (self.preview, 1), form, self.buttons)
         spelling.changed.connect(self._start_over)
         spelling.decimal.currentIndexChanged.connect(lambda: self._answer(decimal=spelling.decimal.currentData()))
+        spelling.summary.currentIndexChanged.connect(lambda: self._answer(summary=spelling.summary.currentData()))
         self.label.activated.connect(self._choose_label)
         self.positive.activated.connect(lambda: self._answer(positive=self.positive.currentData()))
         self.skip.toggled.connect(lambda on: self._answer(skip_missing=on))
@@ -117,9 +119,9 @@ class ImportDialog(CheckedDialog):
     def _answer(self, **answers: Any) -> None:
         self._reading, self.points = replace(self._reading, **answers), None
         try:
-            table = point_tables.table_of(self._source, self._reading)
             if not self.preview.columnCount():
-                self._show_table(table)
+                self._show_table(point_tables.table_of(self._source, replace(self._reading, summary="keep")))
+            table = point_tables.table_of(self._source, self._reading)
             self._show_roles(table)
             self.points = point_tables.points_of(table, self._reading)
         except InputError as error:

@@ -66,7 +66,7 @@ class CaptionBar(QFrame):
             option.setVisible(goal is not None and index < len(goal.options))
             if goal and index < len(goal.options):
                 option.setText(in_notation(_(goal.options[index])).replace("&", "&&"))
-                option.setChecked(index == scene.reply)
+                option.setChecked(index == scene.reply and (index == goal.answer or not self._figure))
         crowded = self._replies.sizeHint().width() > 0.6 * self.window().width()
         self._under.setDirection(QBoxLayout.Direction.TopToBottom if crowded else QBoxLayout.Direction.LeftToRight)
         if goal and not self._figure:
@@ -85,7 +85,7 @@ class SceneStrip(QFrame):
         self.tabs = QTabBar(movable=True, expanding=False, drawBase=False, usesScrollButtons=True)
         self.tabs.setAccessibleName(_("Scenes"))
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.back = button(_("Back"), lambda: store.go_to(store.document.at - 1), "small")
+        self.back = button(_("Previous scene"), lambda: store.go_to(store.document.at - 1), "small")
         self.next = button(_("Next scene"), lambda: store.go_to(store.document.at + 1), "small")
         self.leave = QPushButton(_("Back to my work"))
         self.leave.setProperty("kind", "small")

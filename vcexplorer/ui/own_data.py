@@ -63,7 +63,9 @@ class _Loading(CheckedDialog):
                 sizes = sizes.format(
                     first=int(found.circles.sum()), second=int(found.crosses.sum()), a=found.names[0], b=found.names[1]
                 )
-                self.say(f"{sizes} {self._left_out(found)}", ready=True)
+                turned = _("h says ○ above a threshold, which suits {name} better, so the panes show that class as ○.")
+                turned = "" if found.upright() is found else turned.format(name=found.names[1])
+                self.say(f"{sizes} {self._left_out(found)} {turned}".strip(), ready=True)
             yield 1.0
 
         self.population = None
@@ -85,7 +87,7 @@ class TableDialog(_Loading):
         self.spelling.changed.connect(self._start_over)
         self.label.currentIndexChanged.connect(self._offer_classes)
         self.positive.currentTextChanged.connect(self._read)
-        for box in (self.feature, self.spelling.decimal):
+        for box in (self.feature, self.spelling.decimal, self.spelling.summary):
             box.currentIndexChanged.connect(self._read)
         self._start_over()
 
@@ -130,6 +132,7 @@ class TableDialog(_Loading):
             self.label.currentIndex(),
             self.positive.currentText(),
             self.spelling.decimal.currentData(),
+            self.spelling.summary.currentData(),
         )
         return population_tables.reading(self._text, head, columns)
 

@@ -10,10 +10,12 @@ from PySide6.QtWidgets import QApplication, QWidget
 from vcexplorer.model.goals import is_covered
 from vcexplorer.model.lessons import takes_step
 from vcexplorer.model.settings import Goal
-from vcexplorer.ui.files import preferences
+from vcexplorer.ui.files import finish_typing, preferences
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.stepper import Stepper
+
+_LARGEST = 1.19  # Two presses. Past that the text leaves the pictures no room.
 
 
 class Veil(QWidget):
@@ -121,10 +123,11 @@ class Presenter(QObject):
             self.leave()
 
     def magnify(self, factor: float | None) -> None:
-        self.magnified = 1.0 if factor is None else min(max(self.magnified * factor**0.25, 0.6), 1.4)
+        self.magnified = 1.0 if factor is None else min(max(self.magnified * factor**0.25, 0.6), _LARGEST)
         self.changed.emit()
 
     def toggle_answers(self) -> None:
+        finish_typing(self._window)
         if look.asking:
             self._revealed = self._store.scene.goal
         look.conceal(not look.concealed, False)
@@ -138,6 +141,7 @@ class Presenter(QObject):
 
     def walk(self, by: int) -> None:
         """The next step of a proof in view, unless the next scene is that step. Otherwise the next scene."""
-        steppers = [] if takes_step(self._store.document, by) else self._window.findChildren(Stepper)
+        finish_typing(self._window)
+        steppers = [] if look.asking or takes_step(self._store.document, by) else self._window.findChildren(Stepper)
         if not any(stepper.move_by(by) for stepper in steppers if stepper.isVisible()):
             self._store.go_to(self._store.document.at + by)

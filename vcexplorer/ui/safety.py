@@ -13,7 +13,7 @@ from PySide6.QtCore import QLockFile, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMenu, QMessageBox, QWidget
 
 from vcexplorer.core.errors import InputError
-from vcexplorer.i18n import _
+from vcexplorer.i18n import N_, _
 from vcexplorer.model import storage
 from vcexplorer.model.scene import Document
 from vcexplorer.ui.files import Files, preferences
@@ -94,7 +94,7 @@ class Recovery(QObject):
         except InputError as error:
             complain(self._window, _("Cannot open {file}.").format(file=copy), error)
             return
-        if self._files.adopt(document, _("Recovered")) and self.write():
+        if self._files.adopt(document, N_("Recovered")) and self.write():
             copy.unlink(missing_ok=True)
 
     def fill(self, menu: QMenu) -> None:

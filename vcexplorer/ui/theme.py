@@ -80,9 +80,10 @@ def scale_for(width: int, height: int) -> float:
     return max((scale for scale in _SCALES if scale <= room), default=_SCALES[0])
 
 
-def for_projection(width: int, height: int) -> float:
-    """The scale at which text of `PROJECTED_TEXT` is 1/40 of the height, on any screen at least as wide as 5:4."""
-    return math.ceil(min(width / 50, height / 40)) / PROJECTED_TEXT
+def for_projection(width: int, height: int, magnified: float) -> float:
+    """Unmagnified, text of `PROJECTED_TEXT` is 1/40 of the height, on any screen at least as wide as 5:4."""
+    scale = math.ceil(min(width / 50, height / 40)) / PROJECTED_TEXT
+    return min(scale * magnified, max(scale, width / 860))  # Any larger, and a pane would be `narrow`.
 
 
 @lru_cache(maxsize=256)

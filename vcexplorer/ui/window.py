@@ -72,8 +72,8 @@ class Window(Guarded, QMainWindow):
             self.stage.dispose()
         for action in self.actions():
             self.removeAction(action)
-        self.setMenuBar(QMenuBar(self))
         look.choose_fonts()
+        self.setMenuBar(QMenuBar(self))
         self.stage, self.strip = Stage(self.store), SceneStrip(self.store)
         self.sidebar = Sidebar(self.store, self.fill_lessons, self.presenter.enter)
         self.commands = build_menus(self)
@@ -113,7 +113,7 @@ class Window(Guarded, QMainWindow):
 
     def _rescale(self) -> None:
         if self.presenter.active:
-            scale = for_projection(self.width(), self.height()) * self.presenter.magnified
+            scale = for_projection(self.width(), self.height(), self.presenter.magnified)
             look.change(THEMES["projector"], scale, PROJECTED_TEXT)
         else:
             look.change(self._theme, scale_of(self.store.scene, self.width(), self.height()))

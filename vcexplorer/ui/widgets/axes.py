@@ -21,7 +21,7 @@ class Axis:
     def value_at(self, position: float) -> float | Decimal:
         """A decimal can hold 10^−5000, which a float cannot."""
         if self.log10_at is None:
-            return position
+            return float(f"{position:.15g}")
         return Context(prec=12, Emax=MAX_EMAX, Emin=MIN_EMIN, traps=[]).power(10, Decimal(self.log10_at(position)))
 
 

@@ -71,7 +71,7 @@ def histogram(
         seen = values[(values >= first) & (values <= last)].astype(np.int64)
         return np.bincount((seen - first) // group, minlength=len(starts)) / max(len(counts), 1)
 
-    bars, curves, dots, bands = [Bars(x, heights(counts), width, "accent")], [], [], []
+    bars, curves, dots, bands = [Bars(x, heights(counts), width, "accent", label=_("simulated"))], [], [], []
     top = float(bars[0].heights.max())
     if log_mass is not None:
         # Far from its bulk the mass is nil, so a wide group is summed only where there is some.
@@ -85,7 +85,7 @@ def histogram(
     if tails:
         centre, reach, name = tails
         low, high = within(n, centre, reach)
-        bars.append(Bars(x, heights(counts[(counts < low) | (counts > high)]), width, "cross", 1))
+        bars.append(Bars(x, heights(counts[(counts < low) | (counts > high)]), width, "cross", 1, _("BAD")))
         bands = [(-1.0, float(centre - reach), "cross"), (float(centre + reach), 2.0, "cross")]
         dots = [
             Dot(float(centre + way * reach), 0.8 * top, f"{sign}{name}", "third", grip="tail")

@@ -29,6 +29,7 @@ class Bars:
     width: float
     role: str
     strength: float = 0.75
+    label: str = ""  # For its numbers in a table.
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ class Chart:
     def numbers(self) -> list[list[object]]:
         """A row per value drawn: its series, and each axis's title and value."""
         series = [(each.label, each.x, each.y) for each in self.curves]
-        series += [(f"bars {index + 1}", each.x, each.heights) for index, each in enumerate(self.bars)]
+        series += [(each.label, each.x, each.heights) for each in self.bars]
         series += [
             (f"band {index + 1}, {edge}", each.x, y)
             for index, each in enumerate(self.ribbons)

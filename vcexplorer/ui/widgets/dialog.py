@@ -2,8 +2,7 @@
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
-from vcexplorer.core.errors import InputError
-from vcexplorer.model.tables import AmbiguousError
+from vcexplorer.core.errors import AmbiguousError, InputError
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.controls import Item, Text, column
 

@@ -180,7 +180,10 @@ class Figures(Strip):
         return list(zip(accumulate([0.0, *wides]), wides, strict=False))
 
     def _captions(self, columns: list[tuple[float, float]]) -> list[list[str]]:
-        return [wrap(each.caption, _CAPTION, wide - 6) for each, (_x, wide) in zip(self.figures, columns, strict=True)]
+        return [
+            wrap(each.caption, _CAPTION, wide - look.px(10))
+            for each, (_x, wide) in zip(self.figures, columns, strict=True)
+        ]
 
     def needed(self) -> float:
         return look.px(31) + leading(_CAPTION) * min(max(map(len, self._captions(self._columns())), default=1), 4)

@@ -1,6 +1,7 @@
 """What all panes have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -27,6 +28,15 @@ def _wanted(layout: QLayout) -> int:
             inner = widget.layout() if widget else item.layout()
             widths.append(_wanted(inner) if inner else widget.sizeHint().width() if widget else 0)
     return sum(widths) + layout.spacing() * max(sum(map(bool, widths)) - 1, 0)
+
+
+def _focusable(layout: QLayout) -> Iterator[QWidget]:
+    for item in filter(None, map(layout.itemAt, range(layout.count()))):
+        widget = item.widget()
+        if widget and widget.focusPolicy() != Qt.FocusPolicy.NoFocus:
+            yield widget
+        elif inner := widget.layout() if widget else item.layout():
+            yield from _focusable(inner)
 
 
 class Pane(Guarded, QWidget):
@@ -69,8 +79,18 @@ class Pane(Guarded, QWidget):
 
     @property
     def squat(self) -> bool:
-        """Short, and under a caption, which says what the scene is about."""
-        return self.height() < 680 * look.scale and bool(self.store.scene.caption) and not self.figure
+        """Shorter still: under a caption, which says what the scene is about, or magnified."""
+        return self.height() < 680 * look.scale and bool(self.store.scene.caption or look.smallest) and not self.figure
+
+    @property
+    def flat(self) -> bool:
+        """So short, as when magnified, that what is not the main picture must go."""
+        return self.height() < 615 * look.scale and not self.figure
+
+    def order_tabs(self) -> None:
+        """Tab follows the layout, not the order in which the controls were made."""
+        for before, after in pairwise(_focusable(self.body)):
+            QWidget.setTabOrder(before, after)
 
     def _cover(self) -> None:
         self.refresh()
@@ -136,6 +156,7 @@ class Pane(Guarded, QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
+        self.order_tabs()
 
     def controls(self, *widgets: QWidget) -> None:
         """Name the widgets that a figure leaves out."""

@@ -199,6 +199,11 @@ class Plot(Surface):
         """Pixels evenly spaced along the visible part of a curve."""
         return self._in_view(drawing.along(self.pixels(curve.x, curve.y), 8))
 
+    def _bar_pixels(self, chart: Chart) -> list[Floats]:
+        """For a curve's label to keep clear of."""
+        bars = chart.bars[:1] if chart.curves else ()
+        return [self.pixels(each.x, each.heights * share) for each in bars for share in (0.3, 0.55, 0.8, 0.95)]
+
     def paint_over(self, painter: QPainter) -> None:
         if chart := self.chart:
             inner = self.inner
@@ -214,7 +219,9 @@ class Plot(Surface):
             traces = [self._trace(curve) for curve in chart.curves]
             dots = [dot for dot in chart.dots if len(self._in_view(self.pixels(dot.x, dot.y)))]
             spots = [self.pixels(dot.x, dot.y) for dot in dots]
-            placer = lettering.Placer(inner, np.vstack([np.empty((0, 2)), *traces, *spots * 4]), veil=True)
+            placer = lettering.Placer(
+                inner, np.vstack([np.empty((0, 2)), *traces, *spots * 4, *self._bar_pixels(chart)]), veil=True
+            )
             if chart.ceiling and self.pixels(0, chart.ceiling[0])[0, 1] > inner.top() + look.px(18):
                 self._name_ceiling(painter, placer, chart.ceiling[1], np.vstack([np.empty((0, 2)), *traces, *spots]))
             for index, (value, text) in enumerate(rule for rule in chart.rules if rule[1] and rule[0] <= chart.x.high):

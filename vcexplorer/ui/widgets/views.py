@@ -71,3 +71,4 @@ class ViewPane(Pane):
         if current != self._current:
             self._current = current
             self.relax()
+            self.order_tabs()

@@ -114,7 +114,9 @@ def against_n(guarantee: Guarantee, held: Chart | None) -> Chart:
 
     dots = []
     if not solving and guarantee.log10_answer < math.inf:
-        dots.append(Dot(math.log10(n), float(height(quantity, now)), f"N = {count(settings.n)}"))
+        level = float(height(quantity, now))
+        level = max(level, y_axis.low) if held else level  # It waits at the foot of an axis that is held.
+        dots.append(Dot(math.log10(n), level, f"N = {count(settings.n)}"))
     elif solving and guarantee.samples:
         dots.append(Dot(math.log10(n), settings.epsilon, f"ε = {plain(settings.epsilon)}"))
     # The parameter that neither axis shows has a grip on the curve, clear of the main dot.

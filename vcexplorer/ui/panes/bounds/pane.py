@@ -72,16 +72,9 @@ class BoundsPane(Pane):
         self.body.addLayout(column(self.headline, self.remark, self.truth, spacing=0))
         self._plots = row(self.by_n, self.by_richness, spacing=GAP)
         self.body.addLayout(self._plots, 1)
-        self.body.addWidget(
-            card(
-                column(
-                    row((self.formula, 4), (self.growth, 3), (self.working, 6), spacing=16),
-                    self.source,
-                    self.error_bar,
-                    spacing=0,
-                )
-            )
-        )
+        formulas = row((self.formula, 4), (self.growth, 3), (self.working, 6), spacing=16)
+        self._formulas = card(column(formulas, self.source, self.error_bar, spacing=0))
+        self.body.addWidget(self._formulas)
         self.body.addWidget(sliders)
         self.controls(sliders, self.choices["solve"], self.compare)
 
@@ -162,6 +155,7 @@ class BoundsPane(Pane):
         self.working.present(working.with_numbers(guarantee))
         self.source.setText(_(ABOUT[settings.kind][1]))
         self.source.setVisible(not self.short)
+        self._formulas.setVisible(settings.error_bar or not self.flat)
         self.error_bar.setVisible(settings.error_bar)
         self.error_bar.present(guarantee)
         self.break_if_full(self._top)

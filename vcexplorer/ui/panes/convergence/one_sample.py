@@ -24,14 +24,16 @@ def _classes(population: Population, threshold: float, cut: int, readout: Callab
     """○ above the axis and × below it, with the mistakes of h solid."""
     x, width, _starts = bins_of(population)
     circles, crosses = per_bar(population, population.circles), per_bar(population, population.crosses)
+    names = [class_name(population, index) for index in (0, 1)]
+    wrong = [_("{name}: mistakes of h").format(name=name) for name in names]
     bars = [
-        Bars(x, circles, width, "circle", 0.3),
-        Bars(x, -crosses, width, "cross", 0.3),
-        Bars(x, per_bar(population, population.circles, 0, cut), width, "circle", 1),
-        Bars(x, -per_bar(population, population.crosses, cut), width, "cross", 1),
+        Bars(x, circles, width, "circle", 0.3, names[0]),
+        Bars(x, -crosses, width, "cross", 0.3, names[1]),
+        Bars(x, per_bar(population, population.circles, 0, cut), width, "circle", 1, wrong[0]),
+        Bars(x, -per_bar(population, population.crosses, cut), width, "cross", 1, wrong[1]),
     ]
     top, bottom = 1.1 * max(circles.max(), 1), -1.1 * max(crosses.max(), 1)
-    up = Axis("", bottom, top, ((top / 2, class_name(population, 0)), (0, ""), (bottom / 2, class_name(population, 1))))
+    up = Axis("", bottom, top, ((top / 2, names[0]), (0, ""), (bottom / 2, names[1])))
     title = _("All {size:,}; solid bars are the mistakes of h").format(size=population.size)
     if population.left_out:
         title += " " + _("({n:,} left out)").format(n=population.left_out)
@@ -55,12 +57,8 @@ class OneSample(SampleView):
         self.classes, self.losses, self.album = Plot(), Plot(), AlbumBoard()
         self.classes.margins, self.losses.margins = (100, 40, 20, 26), (100, 40, 20, 46)
         self.bar = holder(row(None, self.finder, self.another))
-        self.setLayout(
-            column(
-                (row((column((self.classes, 4), (self.losses, 5), spacing=6), 7), (self.album, 2), spacing=GAP - 4), 1),
-                card(row(self.dials)),
-            )
-        )
+        self._pictures = row((column((self.classes, 4), (self.losses, 5), spacing=6), 14), self.album, spacing=GAP - 4)
+        self.setLayout(column((self._pictures, 1), card(row(self.dials))))
         for plot in (self.classes, self.losses):
             plot.pulled.connect(lambda pull: pane.adjust(pull.gesture, threshold=pull.x))
 
@@ -94,7 +92,8 @@ class OneSample(SampleView):
         title = _("The error of every h on sample {trial:,}, and the ε band").format(trial=settings.trial + 1)
         self.losses.present(study.chart(title, settings.epsilon, dots, at))
         album = albums.get(population)
-        self.album.setVisible(album is not None and not self.pane.tight)
+        self.album.setVisible(album is not None and not self.pane.narrow)
+        self._pictures.setStretch(1, 5 if self.pane.tight else 4)
         if album and not self.classes.underMouse():
             self.album.present(album, None)
         self.dials.present(scene)

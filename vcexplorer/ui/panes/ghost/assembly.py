@@ -55,7 +55,7 @@ class Assembly(Strip):
     def _laid(self) -> tuple[float, list[tuple[Piece, QRectF]]]:
         pieces = _pieces(self.step)
         widths = [lettering.width(text, _SIZE, bool(steps)) + look.px(10) * bool(steps) for text, steps in pieces]
-        shrink = min(1.0, 0.8 * self.width() / sum(widths))
+        shrink = min(1.0, (self.width() - 3 * _chip("1") - 4) / sum(widths))
         lefts = [shrink * sum(widths[:index]) for index in range(len(widths))]
         return _SIZE * shrink, [
             (piece, QRectF(left, 4, shrink * wide, self.height() - 8))

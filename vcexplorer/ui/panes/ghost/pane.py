@@ -118,6 +118,7 @@ class GhostPane(Pane):
             self.deals: (2,),
             self.chain: (3,),
             self.figures: (0, 1, 2),
+            self.assembly: (3,) if self.flat else (0, 1, 2, 3),
         }
         for widget, steps in during.items():
             widget.setVisible(step in steps)
@@ -128,6 +129,7 @@ class GhostPane(Pane):
             self.dealer: (2,),
         }.items():
             control.setVisible(step in steps and not self.figure)
+        self.headline.setVisible(not self.flat or step == 3)
         self._pictures.setStretchFactor(self._dealing, int(step == 2))
 
         outcomes = self.runner.outcomes(pairs, settings.trials)

@@ -16,7 +16,7 @@ from vcexplorer.model.scene import Scene
 from vcexplorer.model.settings import TradeoffSettings
 from vcexplorer.ui.panes.tradeoff.fitted import fitted_chart
 from vcexplorer.ui.panes.tradeoff.fitting_view import TRIALS, FittingView, mean_of, name_of, sets_of
-from vcexplorer.ui.theme import GAP
+from vcexplorer.ui.theme import GAP, look
 from vcexplorer.ui.widgets.axes import Axis, linear_axis, root_axis
 from vcexplorer.ui.widgets.chart import Chart, Curve, Dot, Ribbon
 from vcexplorer.ui.widgets.controls import card, column, row
@@ -88,7 +88,9 @@ class Complexity(FittingView):
             Dot(truly + 1, math.sqrt(outside[0, truly]), _("really best"), "baseline", guides=False, hollow=True),
         ]
         up = root_axis(_("error, √ scale"), 1.15 * float(bounded.max()))
-        self.errors.present(Chart(_("On this sample"), across, up, curves, dots, (1, ""), rules=[(level, "")]))
+        self.errors.present(
+            Chart(_("On this sample"), across, up, curves, [] if look.concealed else dots, (1, ""), rules=[(level, "")])
+        )
         mean, half = mean_of(outside)
         curves = [
             Curve(levels, best, "muted", _("best possible in H"), True, 0.7),
@@ -112,6 +114,7 @@ class Complexity(FittingView):
                 ribbons=ribbons,
             )
         )
+        self.fit.setVisible(not self.pane.flat)
         self.split.setVisible(not self.pane.narrow)
 
         self.present_controls(scene)
