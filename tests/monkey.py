@@ -136,9 +136,12 @@ def soak(actions, seed):
     from vcexplorer.ui.window import Window
 
     def megabytes():
-        """Resident, and the part of that which is not shared files, such as fonts and libraries."""
-        resident, shared = (int(pages) * 4096 >> 20 for pages in Path("/proc/self/statm").read_text().split()[1:3])
-        return f"{resident} MB ({resident - shared} private)"
+        """Resident counts a font's pages once for each face in use, and proportional once. Private is no file's."""
+        sizes = {
+            line.split()[0]: int(line.split()[1]) >> 10
+            for line in Path("/proc/self/smaps_rollup").read_text().splitlines()[1:]
+        }
+        return f"{sizes['Rss:']} MB resident, {sizes['Pss:']} proportional, {sizes['Anonymous:']} private"
 
     trouble, _application = Counter(), theme.application()
     sys.excepthook = lambda _kind, error, _trace: trouble.update(["".join(traceback.format_exception(error)[-4:])])
