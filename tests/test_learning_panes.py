@@ -174,3 +174,16 @@ def test_the_slider_of_thresholds_ends_at_the_continuum(window):
     slider = open_view(open_pane(window, "convergence"), "size").dials.sliders["h"]
     Mouse(slider.slider).drag((slider.slider.width() / 2, 5), (slider.slider.width(), 5))
     assert slider.field.text() == "∞" and window.pane.headline.text().startswith("∞ thresholds")
+
+
+def test_the_preview_of_a_population_leaves_out_an_average(window, answer):
+    def leave_out(dialog):
+        settle(dialog)
+        dialog.spelling.summary.setCurrentText("Leave it out")
+        settle(dialog)
+        dialog.accept()
+
+    answer(leave_out)
+    open_pane(window, "convergence")
+    window.paste("size;kind\n1,5;cat\n2,5;cat\n3,5;dog\n4,5;dog\n3;Average\n")
+    assert (len(window.pane.population), set(window.pane.population.names)) == (4, {"cat", "dog"})

@@ -1,5 +1,6 @@
 """Bringing in the user's population: from a table, or from two folders of pictures."""
 
+from collections import Counter
 from functools import partial
 from pathlib import Path
 
@@ -115,11 +116,11 @@ class TableDialog(_Loading):
         return (yield from self._reading(head))
 
     def _list_classes(self, head: Table) -> None:
-        """Those in the first rows. One that comes only later can be typed."""
-        found = {cell for cell in head.cells(self.label.currentIndex()) if cell.casefold() not in MISSING}
+        """Those in the first rows. A lone word, such as Total, comes last. Any other can be typed."""
+        found = Counter(cell for cell in head.cells(self.label.currentIndex()) if cell.casefold() not in MISSING)
         with QSignalBlocker(self.positive):
             self.positive.clear()
-            self.positive.addItems(sorted(found, key=lambda cell: (label_of(cell) != "+", cell))[:50])
+            self.positive.addItems(sorted(found, key=lambda cell: (label_of(cell) != "+", found[cell] == 1, cell))[:50])
 
     def _offer_classes(self) -> None:
         if self._head:
