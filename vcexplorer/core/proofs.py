@@ -23,6 +23,11 @@ def forced(points: Points, index: int, label: str) -> Spot:
     return Spot(places(points, [index])[0], _("would have to be {mark}").format(mark=MARKS[label]))
 
 
+def halos(points: Points, labels: str, indexes: Iterable[int]) -> tuple[Link, ...]:
+    """One around each of these points, in the colour of its label."""
+    return tuple(Link(places(points, [index]), labels[index]) for index in indexes)
+
+
 def clash(keys: Iterable[object], labels: str) -> tuple[int, int] | None:
     """Two points with the same key and opposite labels."""
     first: dict[object, int] = {}

@@ -75,8 +75,10 @@ class Files:
         if self.leave_lesson():
             self.aside = self.store.desk, self.path, self.name
             self.path, self.name = None, LESSONS[name]
-            document = lesson(name)
-            self.store.sit_at(self._played.setdefault(name, Desk(History(document), document)))
+            if name not in self._played:
+                document = lesson(name)
+                self._played[name] = Desk(History(document), document)
+            self.store.sit_at(self._played[name])
 
     @property
     def title(self) -> str:

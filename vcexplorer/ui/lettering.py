@@ -113,6 +113,13 @@ def height(text: str, size: float, room: float) -> float:
     return len(wrap(text, size, room)) * leading(size)
 
 
+def write_at_foot(painter: QPainter, box: QRectF, text: str, size: float, role: str = "ink") -> float:
+    """Returns the height that it takes from the box."""
+    foot = height(text, size, box.width())
+    write_centred(painter, box.adjusted(0, box.height() - foot, 0, look.px(8)), text, size, role)
+    return foot
+
+
 class Placer:
     """Puts labels beside things, where they cover the least."""
 

@@ -17,7 +17,7 @@ from vcexplorer.core.errors import InputError, TooLargeError
 from vcexplorer.core.expressions import Expression, parse_features
 from vcexplorer.core.growth import Formula
 from vcexplorer.core.points import Floats, Points
-from vcexplorer.core.proofs import places, sides
+from vcexplorer.core.proofs import halos, places, sides
 from vcexplorer.core.separation import Balance
 from vcexplorer.core.sets.base import About, Typed
 from vcexplorer.core.sets.linear import Features, LinearSet
@@ -102,8 +102,8 @@ class CurvedSet(LinearSet):
             sentence = _(
                 "Positive multiples of the features of {many} add up to zero, so no weights give them all one sign."
             )
-        halos = tuple(Link(places(points, [index]), labels[index]) for index in balance)
-        return Proof(tuple(balance), sentence.format(few=point_names(few), many=point_names(many)), halos)
+        sentence = sentence.format(few=point_names(few), many=point_names(many))
+        return Proof(tuple(balance), sentence, halos(points, labels, balance))
 
 
 @lru_cache(maxsize=8)

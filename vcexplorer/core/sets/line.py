@@ -11,7 +11,7 @@ import numpy as np
 from vcexplorer.core.dichotomies import Batches
 from vcexplorer.core.growth import Formula
 from vcexplorer.core.points import MAX_POINTS, Points
-from vcexplorer.core.proofs import forced, places
+from vcexplorer.core.proofs import forced, halos, places
 from vcexplorer.core.rigs import Rig, Space, decimal, frame, grip, swap_switch, tidy
 from vcexplorer.core.sets.base import About, HypothesisSet
 from vcexplorer.core.sets.order import Order, along
@@ -287,4 +287,4 @@ class Intervals(HypothesisSet):
         sentence = _("{points} read {pattern}: each ○ needs an interval of its own, and there are only {k}.")
         pattern = marks(labels[index] for index in culprits)
         sentence = sentence.format(points=point_names(culprits), pattern=pattern, k=self.k)
-        return Proof(culprits, sentence, tuple(Link(places(points, [i]), "+") for i in culprits[::2]))
+        return Proof(culprits, sentence, halos(points, labels, culprits[::2]))

@@ -14,7 +14,7 @@ from vcexplorer.core.dichotomies import Masks
 from vcexplorer.core.placements import circle
 from vcexplorer.core.points import Points
 from vcexplorer.core.predicates import Integers, largest, sized
-from vcexplorer.core.proofs import minimal, places
+from vcexplorer.core.proofs import halos, minimal, places
 from vcexplorer.core.rigs import Handle, Rig, Values, frame, grips, tidy
 from vcexplorer.core.sets.base import About, HypothesisSet
 from vcexplorer.core.sets.convex import hull, inside_hull
@@ -182,8 +182,7 @@ class Polygons(HypothesisSet):
                 "However {crosses} are shared out, it takes {more} half-planes to shut them out and keep {circles}."
             )
         sentence = sentence.format(circles=point_names(sorted(kept)), crosses=point_names(shut), more=self.k + 1)
-        halos = [Link(places(points, [index]), "-") for index in shut]
-        return Proof(tuple(culprits), sentence, (Link(places(points, kept), "+"), *halos))
+        return Proof(tuple(culprits), sentence, (Link(places(points, kept), "+"), *halos(points, labels, shut)))
 
     def _side(self, points: Points, corners: list[int], crosses: list[int]) -> HalfSpace:
         rows = [(1, *points.integers[index]) for index in corners + crosses]

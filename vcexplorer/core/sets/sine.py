@@ -13,10 +13,10 @@ from vcexplorer.core.dichotomies import Batches, Masks, everyone, first_of_each,
 from vcexplorer.core.errors import TooLargeError
 from vcexplorer.core.growth import Formula
 from vcexplorer.core.points import Floats, Points
-from vcexplorer.core.proofs import minimal, places
+from vcexplorer.core.proofs import halos, minimal
 from vcexplorer.core.rigs import Handle, Knob, Rig, Values
 from vcexplorer.core.sets.base import About, HypothesisSet
-from vcexplorer.core.shapes import Link, Region, Stripes
+from vcexplorer.core.shapes import Region, Stripes
 from vcexplorer.core.text import TeX, count, exact, marks, point_names
 from vcexplorer.core.verdicts import Hypothesis, Proof
 from vcexplorer.core.work import Work
@@ -171,7 +171,7 @@ class Sine(HypothesisSet):
             pattern=marks(labels[index] for index in culprits),
             period=f"{period.numerator}π" + f"/{period.denominator}" * (period.denominator > 1),
         )
-        return Proof(tuple(culprits), sentence, tuple(Link(places(points, [i]), labels[i]) for i in culprits))
+        return Proof(tuple(culprits), sentence, halos(points, labels, culprits))
 
     def rig(self, points: Points) -> Rig:
         nearest = min((abs(float(row[0])) for row in points if row[0]), default=1.0)

@@ -15,11 +15,11 @@ from vcexplorer.core.errors import InputError, TooLargeError
 from vcexplorer.core.growth import MAX_N
 from vcexplorer.core.labels import label_of
 from vcexplorer.core.points import Points
-from vcexplorer.core.proofs import minimal, places
+from vcexplorer.core.proofs import halos, minimal
 from vcexplorer.core.rigs import Knob, Rig
 from vcexplorer.core.sets.base import About, HypothesisSet, Typed
 from vcexplorer.core.sets.line import wall
-from vcexplorer.core.shapes import Cuts, Link, Region
+from vcexplorer.core.shapes import Cuts, Region
 from vcexplorer.core.text import TeX, marks, point_name, point_names, subscript
 from vcexplorer.core.verdicts import Hypothesis, Proof
 from vcexplorer.core.work import finish
@@ -226,7 +226,7 @@ class Table(HypothesisSet):
         culprits = finish(minimal(range(len(points)), lambda some: bool(agrees[:, list(some)].all(axis=1).any())))
         sentence = _("No row of the table reads {pattern} at {points}.")
         sentence = sentence.format(pattern=marks(labels[i] for i in culprits), points=point_names(culprits))
-        return Proof(tuple(culprits), sentence, tuple(Link(places(points, [i]), labels[i]) for i in culprits))
+        return Proof(tuple(culprits), sentence, halos(points, labels, culprits))
 
     def rig(self, points: Points) -> Rig:
         def build(v: Sequence[Fraction]) -> TableRow:

@@ -8,7 +8,6 @@ from vcexplorer.core import creatures
 from vcexplorer.i18n import _
 from vcexplorer.model.populations import Album
 from vcexplorer.ui import lettering
-from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.board import Board
 
 _EACH = 2
@@ -51,7 +50,7 @@ class AlbumBoard(Board):
 
     def draw(self, painter: QPainter) -> None:
         room, hint = self.inner, _("Point at a bar to see who is in it.")
-        foot = lettering.height(hint, 12.5, room.width())
+        foot = lettering.write_at_foot(painter, room, hint, 12.5, "muted")
         high = (room.height() - foot) / (2 * _EACH)
         side = min(high - 4, room.width() / 3.1)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
@@ -71,4 +70,3 @@ class AlbumBoard(Board):
                 align=1,
                 room=room.width() - 2 * side - 10,
             )
-        lettering.write_centred(painter, room.adjusted(0, room.height() - foot, 0, look.px(8)), hint, 12.5, "muted")

@@ -45,10 +45,7 @@ class SizeOfH(View):
     def __init__(self, pane: DataPane) -> None:
         super().__init__(pane)
         self.bounds, self.dichotomies, self.figures = Plot(), Plot(), Figures()
-        self.dials = DataDials(
-            pane,
-            usual("h", "n", "delta"),
-        )
+        self.dials = DataDials(pane, usual("h", "n", "delta"))
         self.presets = Choice(
             {"2": "|H| = 2", "10000": "|H| = 10,000", str(2**64): "|H| = 2⁶⁴", str(CONTINUUM): _("The continuum")}
         )

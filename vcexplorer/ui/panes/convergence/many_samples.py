@@ -131,10 +131,7 @@ class ManySamples(View):
     def __init__(self, pane: DataPane) -> None:
         super().__init__(pane)
         self.wall, self.plot, self.figures = Wall(), Plot(), Figures()
-        self.dials = DataDials(
-            pane,
-            usual("n", "epsilon", "delta", "h"),
-        )
+        self.dials = DataDials(pane, usual("n", "epsilon", "delta", "h"))
         self._here, self._by_size = Stream(pane), Stream(pane)
         self.more = MoreSamples(pane, TRIALS, 128_000)
         self.bar = holder(row(None, self.more, pane.reseeder(_("Other samples"))))

@@ -37,10 +37,9 @@ def _classes(population: Population, threshold: float, cut: int, readout: Callab
     title = _("All {size:,}; solid bars are the mistakes of h").format(size=population.size)
     if population.left_out:
         title += " " + _("({n:,} left out)").format(n=population.left_out)
-    across = feature_axis(population)
     return Chart(
         title,
-        across,
+        feature_axis(population),
         up,
         [],
         [Dot(threshold, 0.85 * bottom, "h", "ink", guides=False)],

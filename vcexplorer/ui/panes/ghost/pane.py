@@ -164,14 +164,13 @@ class GhostPane(Pane):
         self.assembly.present(step)
         self.dials.present(scene)
         self.headline.setText(words[0])
-        if constant := self.assembly.constant:
-            self.reason.present(
-                _("Where the {constant} comes from").format(constant=constant), origin_of(constant), proof=True
-            )
-            if self.reason.folded:
-                self.reason.present(origin_of(constant), "", proof=True)
-        else:
+        if not (constant := self.assembly.constant):
             self.reason.present(*words[1:])
+        elif self.reason.folded:
+            self.reason.present(origin_of(constant), "", proof=True)
+        else:
+            title = _("Where the {constant} comes from").format(constant=constant)
+            self.reason.present(title, origin_of(constant), proof=True)
 
     def _apart(self, settings: GhostSettings, differences: Outcomes) -> Share:
         return Share.of(differences > math.floor(ratio(settings.epsilon) * settings.n / 2))

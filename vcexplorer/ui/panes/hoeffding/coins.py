@@ -48,8 +48,7 @@ class Crowd(Board):
             lucky, room = self.heads == self.heads.max(), self.inner
             text = _("{lucky} of {people:,} got {heads} heads of {flips}")
             text = text.format(lucky=int(lucky.sum()), people=len(lucky), heads=self.heads.max(), flips=self.flips)
-            foot = lettering.height(text, 14, room.width())
-            lettering.write_centred(painter, room.adjusted(0, room.height() - foot, 0, look.px(8)), text, 14)
+            foot = lettering.write_at_foot(painter, room, text, 14)
             pixels, radius = marbles.in_rows(room.adjusted(0, 0, 0, -foot - look.px(6)), len(lucky), look.px(16))
             painter.setOpacity(0.4)
             marbles.paint(painter, pixels[~lucky], radius, lucky[~lucky])

@@ -126,19 +126,19 @@ class Gallery(Guarded, QAbstractScrollArea):
         rows = -(-(1 << min(size, 6)) // self._columns)
         if 0.8 * high * rows <= room.height() + gap:
             high = min((room.height() + gap) / rows, 1.45 * high)
-        while self._figure and self._spills(high) and wide > look.px(150 if line else 64):
+        while self._figure and self._overflow(high) > 0 and wide > look.px(150 if line else 64):
             self._columns += 1
             wide = (room.width() + gap) / self._columns
             high = look.px(52) if line else wide
         self._pitch = QPointF(max(int(wide), 1), max(int(high), 1))
-        total = -(-self.tiles.count // self._columns) * int(self._pitch.y()) - gap
         bar = self.verticalScrollBar()
-        bar.setRange(0, min(max(0, total - room.height()), 2**31 - 1))
+        bar.setRange(0, min(max(0, self._overflow(self._pitch.y())), 2**31 - 1))
         bar.setPageStep(room.height())
         bar.setSingleStep(int(self._pitch.y()) // 3)
 
-    def _spills(self, high: float) -> bool:
-        return -(-self.tiles.count // self._columns) * int(high) - look.px(8) > self.viewport().height()
+    def _overflow(self, high: float) -> int:
+        """By how much all the rows, each this high, pass the foot of the view."""
+        return -(-self.tiles.count // self._columns) * int(high) - look.px(8) - self.viewport().height()
 
     def tile_rect(self, index: int) -> QRectF:
         down, across = divmod(index, self._columns)
@@ -157,7 +157,7 @@ class Gallery(Guarded, QAbstractScrollArea):
             top // pitch * self._columns,
             -(-(top + self.viewport().height()) // pitch) * self._columns,
         )
-        if self._figure and self._spills(pitch):  # Whole rows, and a line that says so.
+        if self._figure and self._overflow(pitch) > 0:  # Whole rows, and a line that says so.
             last = (self.viewport().height() - look.px(26)) // pitch * self._columns
         self._in_view = {index: self.tiles.labels_at(index) for index in range(first, min(last, self.tiles.count))}
         self._curves = {labels: self._curves[labels] for labels in self._in_view.values() if labels in self._curves}
