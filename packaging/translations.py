@@ -3,11 +3,12 @@
 New sentences appear in each .po file with an empty translation. Fill them in and run this again.
 """
 
-import json
 from datetime import UTC, datetime
 from pathlib import Path
 
 from babel.messages import Catalog, extract, mofile, pofile
+
+from vcexplorer.i18n import lesson_texts
 
 ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / "resources" / "translations"
@@ -22,11 +23,7 @@ def messages() -> list[str | tuple[str, str]]:
             ROOT / "vcexplorer", keywords={"_": None, "N_": None, "ngettext": (1, 2)}
         )
     ]
-    for lesson in sorted((ROOT / "resources" / "lessons").glob("*.vcexp")):
-        for scene in json.loads(lesson.read_text("utf-8"))["scenes"]:
-            goal = scene.get("goal", {})
-            found += [scene["caption"], *goal.get("options", []), goal.get("because")]
-    return [message for message in dict.fromkeys(found) if message]
+    return [message for message in dict.fromkeys([*found, *lesson_texts()]) if message]
 
 
 def read(language: str) -> Catalog:

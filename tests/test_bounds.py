@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import vcexplorer as vc
 from vcexplorer.core.bounds import BOUNDS
 from vcexplorer.core.growth import log_sauer
-from vcexplorer.core.text import from_log10
+from vcexplorer.core.quantities import PowerOfTen, at_most
 
 POWER = vc.bound("vc", d=3, growth="power")
 
@@ -104,7 +104,7 @@ def test_extremes_stay_bounds():
     ("value", "text"), [(0.1, "0.1"), (0.15902, "0.1591"), (0.99999, "1"), (1.653e-38, "1.653×10⁻³⁸")]
 )
 def test_upper_bounds_round_up(value, text):
-    assert from_log10(math.log10(value), 4, up=True) == text
+    assert str(at_most(PowerOfTen(math.log10(value)))) == text
 
 
 @pytest.mark.parametrize(

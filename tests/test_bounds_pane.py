@@ -139,7 +139,7 @@ def test_comparing_names_the_tightest_of_each_side(pane):
     pane.adjust(n=1000, delta=0.05)
     for name in ("Devroye", "Vapnik", "Hypergeometric"):
         pick(pane.compare, name)
-    assert "two-sided at this N: Devroye" in pane.remark.text()
+    assert pane.remark.text().startswith("At N = 1,000, with the Sauer bound: Tightest two-sided: Devroye")
     assert "one-sided: Hypergeometric, ε ≤ 0.09075" in pane.remark.text()
 
 
@@ -154,7 +154,7 @@ def test_the_truth_lies_under_the_bound(window, pane):
 def test_the_error_bar(pane):
     pick(pane.compare, "An error bar")
     type_into(pane.sliders["e_in"].field, "0.2")
-    assert pane.error_bar.text() == "E_in = 0.2, so 0.0409 ≤ E_out ≤ 0.3591"
+    assert pane.error_bar.text() == "E_in = 0.2, so 0.04098 ≤ E_out ≤ 0.3591"
 
 
 def test_the_growth_function_is_put_in_whole(window):

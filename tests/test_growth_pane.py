@@ -3,6 +3,7 @@ from driving import Mouse, choose, open_pane, pick, pixel, show, type_into
 from PySide6.QtWidgets import QApplication
 
 from vcexplorer import hypothesis_set
+from vcexplorer.core.points import Points
 from vcexplorer.core.sets import SETS
 from vcexplorer.model import edits, storage
 from vcexplorer.ui.jobs import settle
@@ -40,11 +41,11 @@ def test_clicking_an_n_gives_a_placement_that_reaches_the_maximum(window, pane):
 
 
 def test_a_search_reports_best_found_and_is_saved(window, pane, tmp_path):
-    choose(pane.chooser, "Rectangles")
+    choose(pane.chooser, "Axis-aligned rectangles")
     Mouse(pane.plot).click(pane.plot.pixels(5, 10)[0])
     assert pane.best.job.running
     settle(window)
-    assert pane.headline.text() == "Best found for N = 5: 28, under a ceiling of 31"
+    assert pane.headline.text() == "Best found for N = 5: 28, under an upper bound of 31"
     assert pane.numbers.values.cells[4][1] == "≥ 28"
     window.files.save_to(tmp_path / "a.vcexp")
     assert storage.load(tmp_path / "a.vcexp").scenes[0].growth.records[0].count == 28
@@ -98,14 +99,29 @@ def test_the_table_scrolls_to_the_chosen_n(window):
         assert pane.numbers.viewport().rect().contains(row)
 
 
-def test_a_search_that_meets_a_proved_ceiling_proves_the_value(window):
-    show(window, [], name="stumps")
+def test_a_search_that_meets_the_upper_bound_proves_the_value_everywhere(window):
+    show(window, [(0, 0), (1, 1), (2, 2), (3, 3)], name="squares")
     pane = open_pane(window, "growth")
-    type_into(pane.slider.field, "6")
-    assert "at most 22" in pane.headline.text()
+    assert "at most 15" in pane.headline.text()
     pane.best.seek.click()
     settle(window)
-    assert pane.headline.text().startswith("m_H(6) = 22")
+    assert pane.headline.text().startswith("m_H(4) = 15")
+    assert pane.numbers.values.cells[3][1] == "15"
+    assert pane.best.picture.title == "These reach m_H(4) = 15"
+    assert not any("best found" in dot.label for dot in pane.plot.chart.dots)
+    assert open_pane(window, "shatter").counts.figures[1].value == "15"
+
+
+@pytest.mark.parametrize("claimed", [1, 31, 999])
+def test_a_stored_record_is_counted_again(window, claimed):
+    diagonal = Points([(i, i) for i in range(5)])
+    show(window, [], name="rectangles")
+    window.store.apply(lambda scene: edits.adjust(edits.keep_record(scene, diagonal, claimed), "growth", n=5))
+    pane = open_pane(window, "growth")
+    assert pane.headline.text() == "Best found for N = 5: 16, under an upper bound of 31"
+    pane.best.seek.click()
+    settle(window)
+    assert [record.count for record in window.store.scene.growth.records] == [28]
 
 
 @pytest.mark.parametrize("name", ["positive-rays", "rays", "intervals", "perceptron", "perceptron-origin"])
@@ -122,5 +138,5 @@ def test_one_sets_search_proves_nothing_about_the_next(window):
     settle(window)
     window.store.show("growth", "shatter")
     QApplication.processEvents()
-    choose(pane.chooser, "Rectangles")
-    assert pane.headline.text() == "No formula is known for m_H(5), but it is at most 31"
+    choose(pane.chooser, "Axis-aligned rectangles")
+    assert pane.headline.text() == "The app has no formula for m_H(5), but it is at most 31"

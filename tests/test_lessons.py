@@ -11,6 +11,7 @@ from vcexplorer.model.lessons import LESSONS, lesson
 from vcexplorer.ui.jobs import settle
 from vcexplorer.ui.panes import PANES
 from vcexplorer.ui.theme import look
+from vcexplorer.ui.widgets.caption import unreadable_formulas
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -177,3 +178,15 @@ def test_closing_warns_of_a_lesson_that_was_played_and_left(window, answer):
     window.strip.leave.click()
     answer(lambda box: box.button(QMessageBox.StandardButton.Cancel).click())
     assert not window.close()
+
+
+@pytest.mark.parametrize(
+    "tex", ["x^{" * 11 + "y" + "}" * 11, r"\sqrt{" * 25 + "y" + "}" * 25, r"\left(\rule{1em}{9999999em}\right)"]
+)
+def test_a_formula_that_would_take_long_to_typeset_is_shown_as_typed(window, tex):
+    assert unreadable_formulas(f"Take ${tex}$ and $2^{{2^k}}$") == [f"${tex}$"]
+
+
+def test_the_whole_vc_bound_can_be_a_caption(window):
+    bound = r"\sqrt{\frac{8}{N}\ln\left(\frac{4\left((2N)^{d_{\mathrm{VC}}}+1\right)}{\delta}\right)}"
+    assert unreadable_formulas(rf"$P\left[\sup_h |E_{{in}}(h) - E_{{out}}(h)| > {bound}\right] \leq 0.05$") == []

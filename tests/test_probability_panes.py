@@ -10,7 +10,7 @@ from vcexplorer.ui.jobs import settle
 def test_the_bin_shows_measured_exact_and_bound(window):
     pane = open_pane(window, "hoeffding")
     view = pane.views["bin"]
-    assert pane.headline.text() == "ν misses μ by more than 0.1 with chance 0.33353"
+    assert pane.headline.text() == "ν misses μ by more than 0.1 with probability 0.33353"
     measured, _exact, bound = view.figures.figures
     assert (
         float(measured.value) == pytest.approx(0.3335, abs=0.05)

@@ -61,7 +61,7 @@ def test_in_a_projection_a_click_flips_but_adds_nothing(window):
 
 def test_a_point_at_the_origin_is_said_to_be_on_every_boundary(window):
     pane = show(window, [(0, 0), (1, 2)], name="perceptron-origin")
-    assert pane.verdict.text() == "Not shattered: 0 of 4 dichotomies"
+    assert pane.verdict.text() == "The count is not defined on these points"
     assert "x₁ lies on the boundary of every hypothesis" in pane.reason.text()
 
 

@@ -1,20 +1,34 @@
-"""Language and notation. Every sentence that a user can read passes through here."""
+"""Language and notation. Every sentence that a user can read passes through here, and no user's own text does."""
 
 import gettext
+import json
 import re
+from functools import cache, lru_cache
 
 from vcexplorer.assets import asset
 
 LANGUAGES = {"en": "English", "zh_TW": "繁體中文", "zh_CN": "简体中文"}
+
 # From Lin's notation to Shalev-Shwartz and Ben-David's.
-_OTHER_NOTATION = {"E_in": "L_S", "E_out": "L_D", "m_H": "τ_H", "N": "m", "ᴺ": "ᵐ"}
-_SYMBOLS = re.compile(r"(?<![A-Za-z_&])(?:E_in|E_out|m_H|N)(?![A-Za-z_])|ᴺ")
+_OTHER_NOTATION = {"E_in": "L_S", "E_out": "L_D", "m_H": "τ_H", "N": "m", "ᴺ": "ᵐ", "D": "S"}
+_FORMULA_OR_SYMBOL = re.compile(
+    r"""(?P<formula>\$[^$]+\$)
+    | (?<![A-Za-z_&]) (?:E_in|E_out|m_H|N) (?![A-Za-z_])
+    | (?<![A-Za-z_&\d}]) D (?![A-Za-z_])  # The sample, but not the D of 2D.
+    | ᴺ""",
+    re.VERBOSE,
+)
 
 
 class _Choice:
     catalog = gettext.NullTranslations()
     language = "en"
     other_notation = False
+
+    @property
+    def wording(self) -> tuple[str, bool]:
+        """It differs whenever the same sentence would read otherwise."""
+        return self.language, self.other_notation
 
 
 chosen = _Choice()
@@ -35,23 +49,48 @@ def language_for(locale: str) -> str:
     return "zh_TW" if "Hans" not in parts and parts & {"Hant", "TW", "HK", "MO"} else "zh_CN"
 
 
-def in_notation(text: str) -> str:
-    return _SYMBOLS.sub(lambda match: _OTHER_NOTATION[match[0]], text) if chosen.other_notation else text
-
-
 def tex_in_other_notation(tex: str) -> str:
     tex = tex.replace("m_H", r"\tau_H").replace(r"E_\mathrm{in}", "L_S").replace(r"E_\mathrm{out}", "L_D")
     return tex.replace("N", "{m}")
 
 
+@lru_cache(maxsize=2048)
+def _in_other_notation(text: str) -> str:
+    def rewritten(match: re.Match[str]) -> str:
+        return tex_in_other_notation(match[0]) if match["formula"] else _OTHER_NOTATION[match[0]]
+
+    return _FORMULA_OR_SYMBOL.sub(rewritten, text)
+
+
+def in_notation(text: str) -> str:
+    """For the app's own text that is all symbols, and so has no translation."""
+    return _in_other_notation(text) if chosen.other_notation else text
+
+
 def _(message: str) -> str:
-    return chosen.catalog.gettext(message) if message else ""  # The empty message is the catalog's header.
+    return in_notation(chosen.catalog.gettext(message)) if message else ""  # The empty message is the header.
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return chosen.catalog.ngettext(singular, plural, count)
+    return in_notation(chosen.catalog.ngettext(singular, plural, count))
 
 
 def N_(message: str) -> str:
     """Mark text in a table that is built at import. Pass it to `_` where it is shown."""
     return message
+
+
+@cache
+def lesson_texts() -> tuple[str, ...]:
+    """The captions, options and explanations of the lessons that ship with the app."""
+    texts = []
+    for lesson in sorted(asset("lessons").iterdir()):
+        for scene in json.loads(lesson.read_text("utf-8"))["scenes"]:
+            goal = scene.get("goal", {})
+            texts += [scene["caption"], *goal.get("options", []), goal.get("because", "")]
+    return tuple(filter(None, texts))
+
+
+def authored(text: str) -> str:
+    """Text from a document. That of our own lessons is translated; anyone else's stays just as it was written."""
+    return _(text) if text and text in lesson_texts() else text

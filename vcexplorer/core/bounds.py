@@ -12,11 +12,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from vcexplorer.core.decimals import number, quoted, whole
 from vcexplorer.core.errors import InputError, NoGuaranteeError
-from vcexplorer.core.growth import MAX_N, Formula, log_sauer
+from vcexplorer.core.growth import MAX_N, BinomialSum, log_sauer
 from vcexplorer.core.points import Floats
+from vcexplorer.core.quantities import count
 from vcexplorer.core.sets.base import HypothesisSet
 from vcexplorer.core.tails import log_hypergeometric_tail
-from vcexplorer.core.text import count, listed
+from vcexplorer.core.text import listed
 from vcexplorer.i18n import _
 
 MAX_D = 100_000
@@ -282,7 +283,7 @@ def _growth(d: int | None = None, growth: str | HypothesisSet = "sauer") -> LogG
     if isinstance(growth, HypothesisSet):
         if d is not None:
             raise InputError(_("Give either d or a hypothesis set, not both."))
-        return (growth.formula or Formula(growth.vc_dimension)).log
+        return (growth.formula or BinomialSum(growth.vc_dimension)).log
     if not isinstance(growth, str) or growth not in GROWTH_BOUNDS:
         message = _("The growth bound is “sauer”, “power” or a hypothesis set, not {name}.")
         raise InputError(message.format(name=quoted(growth)))

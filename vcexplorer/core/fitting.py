@@ -178,7 +178,10 @@ class Learning(Experiment):
 
 @dataclass(frozen=True)
 class LearningCurves(Experiment):
-    """At each N, four columns: mistakes inside and outside for rays, and for the last level of the sets."""
+    """At each N, four columns: mistakes inside and outside for a simple set, and for the last level of the sets.
+
+    The simple set lies within that one: rays within unions of intervals, and the coarsest grid within any other.
+    """
 
     population: Population
     sets: Nested
@@ -189,6 +192,7 @@ class LearningCurves(Experiment):
         columns = []
         for n in self.sizes:
             kinds = draw_kinds(self.population, n, chance, self.block_size)
-            for fits in (fit_rays(self.population, kinds, chance), self.sets.fit(self.population, kinds)):
-                columns += [fits.inside[:, -1], fits.outside[:, -1]]
+            levels = self.sets.fit(self.population, kinds)
+            simple = fit_rays(self.population, kinds, chance) if isinstance(self.sets, IntervalUnions) else levels
+            columns += [simple.inside[:, 0], simple.outside[:, 0], levels.inside[:, -1], levels.outside[:, -1]]
         return np.column_stack(columns)

@@ -1,6 +1,7 @@
 """Growth functions and their ceiling B(N, k), as exact integers and as logarithms."""
 
 import math
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 import numpy as np
@@ -74,9 +75,25 @@ def log_sauer(n: ArrayLike, d: ArrayLike) -> Floats:
     return result
 
 
+class GrowthFunction(ABC):
+    """m_H(N), proved for every N."""
+
+    @abstractmethod
+    def __call__(self, n: int) -> int: ...
+
+    @abstractmethod
+    def log(self, n: Floats) -> Floats:
+        """Its natural logarithm, for N ≥ 1."""
+
+    @property
+    def text(self) -> str:
+        """Its formula in N, if it has one."""
+        return ""
+
+
 @dataclass(frozen=True)
-class Formula:
-    """A proved growth function: S(N, d), or 2·S(N − 1, d) if `doubled`."""
+class BinomialSum(GrowthFunction):
+    """S(N, d), or 2·S(N − 1, d) if `doubled`."""
 
     d: float
     doubled: bool = False
@@ -87,17 +104,32 @@ class Formula:
     @property
     def text(self) -> str:
         short = {
-            (0, True): "2",
-            (1, False): "N + 1",
-            (1, True): "2N",
-            (2, False): "(N² + N + 2)/2",
-            (2, True): "N² − N + 2",
+            BinomialSum(0, doubled=True): "2",
+            BinomialSum(1): "N + 1",
+            BinomialSum(1, doubled=True): "2N",
+            BinomialSum(2): "(N² + N + 2)/2",
+            BinomialSum(2, doubled=True): "N² − N + 2",
+            BinomialSum(math.inf): "2ᴺ",
         }
-        if math.isinf(self.d):
-            return "2ᴺ"
-        long = f"2·(C(N − 1, 0) + … + C(N − 1, {self.d}))" if self.doubled else f"C(N, 0) + … + C(N, {self.d})"
-        return short.get((int(self.d), self.doubled), long)
+        if self in short:
+            return short[self]
+        if self.doubled:
+            return f"2·(C(N − 1, 0) + … + C(N − 1, {self.d}))"
+        return f"C(N, 0) + … + C(N, {self.d})"
 
     def log(self, n: Floats) -> Floats:
-        """Its logarithm, for N ≥ 1."""
         return math.log(2) + log_sauer(n - 1, self.d) if self.doubled else log_sauer(n, self.d)
+
+
+@dataclass(frozen=True)
+class Tabulated(GrowthFunction):
+    """The values from N = 0, of which the last holds from there on."""
+
+    values: tuple[int, ...]
+
+    def __call__(self, n: int) -> int:
+        return self.values[min(n, len(self.values) - 1)]
+
+    def log(self, n: Floats) -> Floats:
+        indexes = np.minimum(n, len(self.values) - 1).astype(np.intp)
+        return np.asarray(np.log(self.values)[indexes])

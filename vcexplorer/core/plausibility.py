@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from vcexplorer.core.decimals import whole
 from vcexplorer.core.errors import InputError
 from vcexplorer.core.growth import MAX_N, sauer
-from vcexplorer.core.text import count
+from vcexplorer.core.quantities import count
 from vcexplorer.i18n import _
 
 MAX_VALUES = 50

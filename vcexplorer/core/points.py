@@ -107,6 +107,13 @@ class Points:
             self._readings[dimension] = reading
         return self._readings[dimension]
 
+    def within(self, dimension: int) -> "Points":
+        """As `read_as`, but it raises `InputError` rather than leave a coordinate out."""
+        if self.rows and self.dimension > dimension:
+            message = _("These points have {found} coordinates, but this hypothesis set reads only {read}.")
+            raise InputError(message.format(found=self.dimension, read=dimension))
+        return self.read_as(dimension)
+
     @cached_property
     def _scaled(self) -> tuple[int, list[tuple[int, ...]]]:
         ratios = [[value.as_integer_ratio() for value in row] for row in self.rows]

@@ -4,6 +4,7 @@ import math
 import random
 
 from vcexplorer.core.errors import InputError, TooLargeError
+from vcexplorer.core.growth import sauer
 from vcexplorer.core.points import Points
 from vcexplorer.core.sets.base import HypothesisSet
 from vcexplorer.core.work import Work, rescaled
@@ -17,7 +18,7 @@ class Search:
     def __init__(self, hypotheses: HypothesisSet, size: int, seed: int) -> None:
         self.hypotheses, self.size = hypotheses, size
         self.best, self.count = Points(), -1
-        self.goal = hypotheses.most(size)
+        self.goal = hypotheses.growth(size) or sauer(size, hypotheses.vc_dimension)
         self._chance = random.Random(seed)
 
     def _count(self, points: Points, progress: float) -> Work[int]:

@@ -2,7 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,6 +27,12 @@ def ratio(value: object) -> Fraction:
 def within(n: int, mean: Fraction, epsilon: Fraction) -> tuple[int, int]:
     """The least and greatest k with |k/n − mean| ≤ ε."""
     return math.ceil(n * (mean - epsilon)), math.floor(n * (mean + epsilon))
+
+
+def always_deviates(n: int, mean: Fraction, epsilon: Fraction) -> bool:
+    """Whether no count at all is within ε."""
+    low, high = within(n, mean, epsilon)
+    return low > high
 
 
 def log_choose(n: ArrayLike, k: ArrayLike) -> Floats:
@@ -101,3 +110,51 @@ def halves_apart(n: int, epsilon: Fraction, mistakes: Sequence[int]) -> Floats:
     first, total = np.arange(n + 1), np.array(mistakes)[:, None]
     apart = abs(2 * first - total) > math.floor(epsilon * n / 2)
     return np.asarray(np.sum(np.exp(ways[first] + ways[total - first] - log_choose(2 * n, total)), axis=1, where=apart))
+
+
+@dataclass(frozen=True)
+class BestCoin:
+    """The most heads that any of so many people gets, each with so many flips of a fair coin.
+
+    Small probabilities are never found as differences from 1, in which they would cancel.
+    """
+
+    people: int
+    flips: int
+
+    @cached_property
+    def _ways_below(self) -> list[int]:
+        """For k from 0 to flips + 1, in how many ways one person gets fewer than k heads."""
+        return [0, *accumulate(math.comb(self.flips, heads) for heads in range(self.flips + 1))]
+
+    def _log_below(self, heads: int) -> float:
+        """ln P[everyone gets fewer than so many heads]."""
+        total = 1 << self.flips
+        ways = self._ways_below[min(max(heads, 0), self.flips + 1)]
+        if not ways:
+            return -math.inf
+        one = math.log1p((ways - total) / total) if 2 * ways > total else math.log(ways / total)
+        return self.people * one
+
+    def at_least(self, heads: int) -> float:
+        """The probability that someone gets so many heads, or more."""
+        return -math.expm1(self._log_below(heads))
+
+    def deviation(self, epsilon: Fraction) -> float:
+        """The probability that the best fraction of heads is more than ε from one half."""
+        low, high = within(self.flips, Fraction(1, 2), epsilon)
+        return min(math.exp(self._log_below(low)) + self.at_least(high + 1), 1.0)
+
+    @cached_property
+    def masses(self) -> Floats:
+        return -np.diff([self.at_least(heads) for heads in range(self.flips + 2)])
+
+    @property
+    def mean_best(self) -> float:
+        """The mean of the greatest fraction of heads."""
+        return sum(map(self.at_least, range(1, self.flips + 1))) / self.flips
+
+    @property
+    def mean_least(self) -> float:
+        """The mean of the least fraction of heads, which by symmetry is what the best one lacks of 1."""
+        return sum(math.exp(self._log_below(heads)) for heads in range(1, self.flips + 1)) / self.flips

@@ -1,6 +1,5 @@
 """How numbers and points are written in sentences."""
 
-import math
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -49,30 +48,6 @@ def exact(value: Decimal | Fraction) -> str:
 
 def parameters(names: Iterable[str], values: Iterable[Fraction]) -> str:
     return ",  ".join(f"{name} = {exact(value)}" for name, value in zip(names, values, strict=True))
-
-
-def count(value: int) -> str:
-    """An integer in full while it is short; then as a power of two, or marked as rounded."""
-    if value < 10**10:
-        return f"{value:,}"
-    if value.bit_count() == 1:
-        return "2" + superscript(value.bit_length() - 1)
-    return ("≈" if len(str(value).rstrip("0")) > 3 else "") + from_log10(math.log10(value), 3)
-
-
-def from_log10(log: float, digits: int, *, up: bool = False) -> str:
-    """10^log to so many significant digits, at any size. An upper bound is rounded `up`."""
-    exponent = math.floor(log)
-    scaled = 10 ** (log - exponent + digits - 1)
-    # The allowance keeps the noise of the logarithm from turning 0.1 into 0.1001.
-    mantissa = math.ceil(scaled - 1e-9) if up else round(scaled)
-    if mantissa == 10**digits:
-        mantissa, exponent = mantissa // 10, exponent + 1
-    leading = Decimal(mantissa).scaleb(1 - digits).normalize()
-    if -4 <= exponent < 6:
-        return format(leading.scaleb(exponent), ",f")
-    power = "10" + superscript(exponent)
-    return power if leading == 1 else f"{leading}×{power}"
 
 
 def weighted_sum(weights: Iterable[Fraction], names: Iterable[str]) -> str:

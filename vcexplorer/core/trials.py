@@ -3,12 +3,13 @@
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from vcexplorer.core.text import from_log10
+from vcexplorer.core.quantities import about, at_least, at_most
 from vcexplorer.core.work import Work
 from vcexplorer.i18n import _, ngettext
 
@@ -56,10 +57,6 @@ class Run:
         return self._rows[: min(trials, self.done)]
 
 
-def chance_text(value: float, digits: int = 3) -> str:
-    return from_log10(math.log10(value), digits) if value > 0 else "0"
-
-
 @dataclass(frozen=True)
 class Share:
     """A probability that was simulated."""
@@ -84,10 +81,20 @@ class Share:
         return middle - half if self.hits else 0.0, min(middle + half, 1.0)
 
     @property
+    def estimate(self) -> Fraction:
+        return Fraction(self.hits, max(self.trials, 1))
+
+    @property
     def text(self) -> str:
+        return self.text_times(1)
+
+    def text_times(self, factor: int) -> str:
+        """A multiple of it. With no hits, only the top of the interval is known."""
         if not self.trials:
             return "—"
-        return chance_text(self.value) if self.hits else "< " + chance_text(self.interval[1], 2)
+        if not self.hits:
+            return f"< {at_most(factor * self.interval[1], 2)}"
+        return str(about(factor * self.estimate).apart_from(1))
 
     @property
     def caption(self) -> str:
@@ -98,4 +105,4 @@ class Share:
                 "below the resolution of {trials:,} trial", "below the resolution of {trials:,} trials", self.trials
             ).format(trials=self.trials)
         low, high = self.interval
-        return _("simulated, 95%: {low} to {high}").format(low=chance_text(low), high=chance_text(high))
+        return _("simulated, 95%: {low} to {high}").format(low=at_least(low, 3), high=at_most(high, 3))

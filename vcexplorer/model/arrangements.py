@@ -3,12 +3,16 @@
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import add
 
 from msgspec.structs import replace
 
 from vcexplorer.assets import asset
+from vcexplorer.core.decimals import number
+from vcexplorer.core.errors import InputError
 from vcexplorer.core.placements import circle, cube, grid, units
 from vcexplorer.core.points import Points
+from vcexplorer.core.sets.base import HypothesisSet
 from vcexplorer.i18n import N_
 from vcexplorer.model.edits import adjust, with_points
 from vcexplorer.model.point_tables import read_points
@@ -57,9 +61,31 @@ ON_THE_LINE = [
 ]
 
 
+# Moves that keep a figure's shape, and take it off the origin and the axes.
+_SHIFTS = [(0, 0), (0.5, 1), (0.25, 0.65), (0.125, 0.375), (5, 7)]
+
+
+def _is_labelled(hypotheses: HypothesisSet, points: Points) -> bool:
+    try:
+        hypotheses.suited_to(points).check(points)
+    except InputError:
+        return False
+    return not hypotheses.suited_to(points).undefined_on(points)
+
+
+def _shifted(points: Points, shift: tuple[float, float]) -> Points:
+    offsets = [number(offset) for offset in (*shift, *[0] * points.dimension)]
+    return Points((map(add, row, offsets) for row in points), points.labels)
+
+
 def arrange(scene: Scene, arrangement: Arrangement, size: int = 0) -> Scene:
-    """The seed moves on, so that Random gives other points each time, and the same ones after an undo."""
-    points = arrangement.build(size, random.Random(scene.seed))
+    """The figure, moved aside if the scene's set cannot label one of its points where it stands.
+
+    The seed moves on, so that Random gives other points each time, and the same ones after an undo.
+    """
+    figure = arrangement.build(size, random.Random(scene.seed))
+    places = (_shifted(figure, shift) for shift in _SHIFTS)
+    points = next((each for each in places if _is_labelled(scene.hypotheses, each)), figure)
     return replace(with_points(scene, points), seed=scene.seed + 1)
 
 

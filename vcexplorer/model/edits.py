@@ -126,9 +126,9 @@ def records(scene: Scene) -> list[Record]:
     return [record for record in scene.growth.records if record.set.build() == scene.set.build()]
 
 
-def record_best(scene: Scene, points: Points, count: int) -> Scene:
-    """Keep it if it beats the record for this set and N. The seed moves on, so that the next search differs."""
+def keep_record(scene: Scene, points: Points, count: int) -> Scene:
+    """Make these points the record for this set and N. The seed moves on, so that the next search differs."""
     rivals = [record for record in records(scene) if len(record.points) == len(points)]
-    best = max([*rivals, Record(scene.set, points.rows, count)], key=lambda record: record.count)
     kept = [record for record in scene.growth.records if record not in rivals]
+    best = Record(scene.set, points.rows, count)
     return adjust(replace(scene, seed=scene.seed + 1), "growth", records=(*kept, best))

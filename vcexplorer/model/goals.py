@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 import msgspec
@@ -12,10 +13,10 @@ from vcexplorer.core.families import faults
 from vcexplorer.core.fitting import IntervalUnions, Learning
 from vcexplorer.core.growth import sauer
 from vcexplorer.core.population import ray_mistakes
+from vcexplorer.core.quantities import about, plain, probability
 from vcexplorer.core.tails import deviation_probability, ratio
-from vcexplorer.core.trials import chance_text
-from vcexplorer.i18n import _
-from vcexplorer.model.guarantee import Guarantee, plain
+from vcexplorer.i18n import _, authored
+from vcexplorer.model.guarantee import Guarantee
 from vcexplorer.model.populations import population_for, worst_gap
 from vcexplorer.model.scene import Scene
 from vcexplorer.model.settings import Goal
@@ -33,10 +34,13 @@ def _points(scene: Scene, goal: Goal) -> Outcome:
         return Outcome(False, _("This challenge is about {name}.").format(name=goal.set.build().about.name))
     if size != goal.n or len(set(hypotheses.read(scene.placement))) < size:
         return Outcome(False, _("Place exactly {n} points, all different.").format(n=goal.n))
+    points = hypotheses.read(scene.placement)
+    if undefined := hypotheses.undefined_on(points):
+        return Outcome(False, undefined)
     if goal.kind == "impossible":
-        verdict = hypotheses.decide(scene.placement, scene.labels)
+        verdict = hypotheses.decide(points, scene.labels)
         return Outcome(not verdict.realized, _("This labeling is realized.") if verdict.realized else verdict.reason)
-    found = hypotheses.dichotomies(scene.placement)
+    found = hypotheses.dichotomies(points)
     if goal.kind == "collect":
         have = sum(labels in found for labels in set(scene.shatter.collected))
         return Outcome(have == len(found), _("Found {n} of {total}.").format(n=have, total=len(found)))
@@ -61,11 +65,14 @@ def _rows(scene: Scene, goal: Goal) -> Outcome:
 
 def _guarantee(scene: Scene, goal: Goal) -> Outcome:
     """N is enough for the goal's own bound, and no more than a share `value` above the least."""
-    least, n = Guarantee(goal.bounds, goal.set.build()).samples, scene.bounds.n
-    if least is None or n < least:
+    guarantee = Guarantee(goal.bounds, goal.set.build())
+    least, n = guarantee.samples, scene.bounds.n
+    if least is None or not guarantee.suffices(n):
         return Outcome(False, _("N = {n:,} is not enough for that guarantee.").format(n=n))
     if n > least * (1 + goal.value):
         return Outcome(False, _("N = {n:,} is enough, but so is a smaller N.").format(n=n))
+    if guarantee.bound.one_sided:
+        return Outcome(True, _("N = {n:,} is enough for that guarantee.").format(n=n))
     return Outcome(True, _("The least N for this bound is {n:,}.").format(n=least))
 
 
@@ -75,16 +82,16 @@ def _deviation(scene: Scene, goal: Goal) -> Outcome:
         reason = _("Keep μ = {mu} and ε = {epsilon}, and N at most {n:,}.")
         return Outcome(False, reason.format(mu=plain(goal.bin.mu), epsilon=plain(goal.bin.epsilon), n=goal.bin.n))
     chance = deviation_probability(settings.n, settings.mu, settings.epsilon)
-    return Outcome(chance <= goal.value, _("The exact chance is {chance}.").format(chance=chance_text(chance)))
+    shown = probability(about(chance).beside(goal.value))
+    return Outcome(chance <= goal.value, _("The exact probability is {probability}.").format(probability=shown))
 
 
 def _sample(scene: Scene, goal: Goal) -> Outcome:
     """The largest gap is above `value`, for a bad sample, or at most that."""
     experiment = worst_gap(population_for(scene.convergence.source, scene.data), scene.convergence)
     gap = int(experiment.gaps(ray_mistakes(*experiment.sample(scene.convergence.seed, scene.convergence.trial))).max())
-    reason = _("The largest gap on this sample is {gap}.").format(
-        gap=chance_text(gap / experiment.n / experiment.population.size)
-    )
+    shown = about(Fraction(gap, experiment.n * experiment.population.size)).beside(goal.value)
+    reason = _("The largest gap on this sample is {gap}.").format(gap=shown)
     return Outcome((gap > experiment.limit(ratio(goal.value))) == (goal.kind == "bad-sample"), reason)
 
 
@@ -93,7 +100,7 @@ def _level(scene: Scene, _goal: Goal) -> Outcome:
     population = population_for(settings.source, scene.data)
     outside = sets.fit(population, Learning(population, sets, settings.n).first_sample(settings.seed)[None]).outside[0]
     mine = outside[settings.level - 1]
-    reason = _("With k = {k}, E_out is {error}.").format(k=settings.level, error=chance_text(mine / population.size))
+    reason = _("With k = {k}, E_out is {error}.").format(k=settings.level, error=about(mine / population.size))
     return Outcome(settings.family == "intervals" and bool(mine == outside.min()), reason)
 
 
@@ -120,7 +127,7 @@ def check(scene: Scene, goal: Goal) -> Outcome:
     if goal.options and scene.reply != goal.answer:
         advice = _("Choose an answer.") if scene.reply is None else _("Not that one. Try another.")
         return Outcome(False, f"{outcome.reason} {advice}".strip())
-    return Outcome(True, f"{outcome.reason} {_(goal.because)}".strip())
+    return Outcome(True, f"{outcome.reason} {authored(goal.because)}".strip())
 
 
 def is_covered(scene: Scene) -> bool:

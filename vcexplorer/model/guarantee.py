@@ -1,8 +1,9 @@
-"""What the Bounds pane says and plots for a scene."""
+"""What a bound promises under the settings of a scene."""
 
 import math
 from dataclasses import dataclass, replace
-from decimal import Decimal
+from enum import Enum, auto
+from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
@@ -10,23 +11,20 @@ import numpy as np
 from vcexplorer.core.bounds import BOUNDS, GROWTH_BOUNDS, Bound, bound, constant
 from vcexplorer.core.errors import NoGuaranteeError
 from vcexplorer.core.points import Floats
+from vcexplorer.core.quantities import LN10, PowerOfTen, at_most
 from vcexplorer.core.sets.base import HypothesisSet
-from vcexplorer.core.text import count, from_log10
 from vcexplorer.i18n import N_, _
 from vcexplorer.model.settings import BoundSettings
-
-LN10 = math.log(10)
-_DIGITS = 4
 
 # Each bound's name, and its conditions and source.
 ABOUT = {
     "finite": (
-        N_("Finite set"),
+        N_("Hoeffding with the union bound"),
         N_("Hoeffding's inequality and the union bound. Two-sided; M hypotheses fixed in advance."),
     ),
     "vc": (
         N_("VC bound"),
-        N_("Vapnik and Chervonenkis. Two-sided; its proof needs Nε² ≥ 2, and below that it is empty."),
+        N_("Vapnik and Chervonenkis. Two-sided; its proof needs Nε² ≥ 2, and below that it is vacuous."),
     ),
     "vc-variant": (N_("VC variant"), N_("A variant of Vapnik and Chervonenkis's bound, with m_H(N). Two-sided.")),
     "rademacher": (N_("Rademacher"), N_("The Rademacher penalty bound. Two-sided; it has a floor that no δ lowers.")),
@@ -48,16 +46,24 @@ def name_of(kind: str) -> str:
     return _("{name} (one-sided)").format(name=name) if BOUNDS[kind].one_sided else name
 
 
-def plain(value: float) -> str:
-    """A number that the user set, with all its digits."""
-    return from_log10(math.log10(value), len(Decimal(repr(value)).normalize().as_tuple().digits)) if value else "0"
+_PRECISE_SIZES = 10**13  # Floats settle N to the unit up to about here.
+_FLOAT_NOISE = 1e-14
 
 
-def at_most(log10: float) -> str:
-    """An upper bound, rounded up. A float of a huge exponent has no digits left for the mantissa."""
-    if math.isinf(log10):
-        return "∞" if log10 > 0 else "0"
-    return from_log10(log10, _DIGITS if abs(log10) < 1e7 else 1, up=True)
+class Promise(Enum):
+    HOLDS = auto()
+    VACUOUS = auto()  # It is true, but of any hypothesis set and any sample.
+    NONE = auto()  # The bound has no solution here.
+
+
+@dataclass(frozen=True)
+class Compared:
+    log10: float
+    promise: Promise
+
+    @property
+    def text(self) -> str:
+        return "—" if self.promise is Promise.NONE else str(at_most(PowerOfTen(self.log10)))
 
 
 @dataclass(frozen=True)
@@ -78,6 +84,11 @@ class Guarantee:
     def richness(self) -> float:
         value: float = getattr(self.settings, self.complexity)
         return self.hypotheses.vc_dimension if self.from_set else value
+
+    @property
+    def richness_is_exact(self) -> bool:
+        """Otherwise the set's d_VC is only known to be at most `richness`."""
+        return not self.from_set or self.hypotheses.proved_shattered == self.hypotheses.vc_dimension
 
     @property
     def kinds(self) -> list[str]:
@@ -113,9 +124,14 @@ class Guarantee:
         except NoGuaranteeError:
             return None
 
+    def suffices(self, n: int) -> bool:
+        """Whether so many examples give the ε and δ that are set."""
+        log_delta = self.bound.log_delta_at(np.array(float(n)), self.settings.epsilon)
+        return bool(log_delta <= math.log(self.settings.delta))
+
     @property
     def n(self) -> int:
-        """The N that was set, or solved for."""
+        """The N that was set, or solved for. Where none is enough, the least that the bound takes."""
         return (self.samples or self.bound.sizes[0]) if self.settings.solve == "n" else self.settings.n
 
     def log10_of(self, unknown: str, chosen: Bound, n: Floats) -> Floats:
@@ -142,81 +158,48 @@ class Guarantee:
         return float(10**self.log10_answer) if self.settings.solve == "epsilon" else self.settings.epsilon
 
     @property
+    def n_is_precise(self) -> bool:
+        return self.n < _PRECISE_SIZES
+
+    @property
     def answer(self) -> str:
-        # Floats settle N to the unit up to about here.
-        exact = self.settings.solve == "n" and self.samples and self.samples < 10**13
-        return f"{self.samples:,}" if exact else at_most(self.log10_answer)
+        if self.settings.solve == "n" and self.samples and self.n_is_precise:
+            return f"{self.samples:,}"
+        return str(at_most(PowerOfTen(self.log10_answer)))
 
     @property
-    def empty(self) -> bool:
-        return self.samples is None if self.settings.solve == "n" else self.log10_answer >= 0
+    def errors(self) -> int:
+        """k for a one-sided bound: E_in·N, rounded up."""
+        return min(math.ceil(Fraction(repr(self.settings.e_in)) * self.n), self.n)
 
     @property
-    def headline(self) -> str:
-        settings = self.settings
-        if self.log10_answer == math.inf:
-            sentence = _("No guarantee: no δ gives a gap of {epsilon} at this N")
-            if settings.n < self.bound.sizes[0] and settings.solve != "n":
-                sentence = _("No guarantee: this bound needs N > 2")
-            elif settings.solve == "n":
-                sentence = _("No guarantee: no N up to {limit} is enough")
-        elif settings.solve == "delta":
-            sentence = _("The chance of a gap above {epsilon} is at most {answer}")
-            if self.empty:
-                sentence = _("No guarantee: the chance of a gap above {epsilon} is at most {answer}")
-        elif settings.solve == "n":
-            sentence = _("{answer} examples suffice for a gap of at most {epsilon}, with {confidence} confidence")
-        elif self.empty:
-            sentence = _("No guarantee: the gap is at most {answer}, but no gap exceeds 1")
-        elif self.bound.one_sided:
-            sentence = _("With {confidence} confidence E_out exceeds E_in by at most {answer}")
-        else:
-            sentence = _("With {confidence} confidence the gap is at most {answer}")
-        confidence = f"{(100 - 100 * Decimal(repr(settings.delta))).normalize():f}%"
-        if settings.delta < 1e-6:
-            confidence = f"1 − {plain(settings.delta)}"
-        limit = count(self.bound.sizes[1])
-        return sentence.format(answer=self.answer, epsilon=plain(settings.epsilon), confidence=confidence, limit=limit)
+    def e_in(self) -> Fraction:
+        """What ε is measured from. For a one-sided bound that is k/N, which may be above the E_in that was set."""
+        return Fraction(self.errors, self.n) if self.bound.one_sided else Fraction(repr(self.settings.e_in))
+
+    def _promise_of(self, chosen: Bound, unknown: str, log10: float) -> Promise:
+        if log10 == math.inf:
+            return Promise.NONE
+        if unknown == "delta" and log10 >= 0:
+            return Promise.VACUOUS
+        epsilon = 10**log10 if unknown == "epsilon" else self.settings.epsilon
+        start = self.errors / self.n if chosen.one_sided else 0
+        return Promise.VACUOUS if start + epsilon >= 1 - _FLOAT_NOISE else Promise.HOLDS
+
+    @property
+    def promise(self) -> Promise:
+        return self._promise_of(self.bound, self.settings.solve, self.log10_answer)
 
     @cached_property
-    def compared(self) -> dict[str, float]:
-        """By kind, log₁₀ of ε at this N, or of δ if that is what is solved for."""
-        unknown, n = "delta" if self.settings.solve == "delta" else "epsilon", np.array(float(min(self.n, 10**12)))
-        return {kind: float(self.log10_of(unknown, self.of_kind(kind), n)) for kind in self.kinds}
-
-    def _tightest(self) -> str:
-        """One-sided bounds claim less, so they are ranked apart. The finite bound is about another H."""
-        symbol, sentences = "δ" if self.settings.solve == "delta" else "ε", []
-        for one_sided, sentence in (
-            (False, _("Tightest two-sided at this N: {name}, {value}.")),
-            (True, _("Tightest one-sided: {name}, {value}.")),
-        ):
-            kinds = [kind for kind in self.kinds if BOUNDS[kind].one_sided == one_sided and kind != "finite"]
-            if kinds:
-                log10, kind = min((self.compared[kind], kind) for kind in kinds)
-                sentences.append(sentence.format(name=_(ABOUT[kind][0]), value=f"{symbol} ≤ {at_most(log10)}"))
-        if "finite" in self.kinds:
-            sentences.append(_("The finite bound is about another H, and is not ranked."))
-        return " ".join(sentences)
-
-    @property
-    def remark(self) -> str:
-        """What kind of number the headline is."""
-        if len(self.kinds) > 1:
-            return self._tightest()
-        if self.empty:
-            if math.isinf(self.richness):
-                return _("With no break point m_H(N) = 2ᴺ, which outgrows the exponential that should beat it.")
-            return _("The bound is true but empty here. The real gap may well be small.")
-        if self.settings.solve == "delta":
-            return _("An upper bound, rounded up, on the chance that i.i.d. examples are bad for any h in H.")
-        if self.settings.solve == "epsilon":
-            return _("An upper bound, rounded up, for every h in H at once, if the examples are i.i.d.")
-        if self.settings.kind == "finite" or not 0 < self.richness < math.inf:
-            return _("Sufficient, not necessary: the least N for which this bound gives the guarantee.")
-        thumb = 10 * int(self.richness)
-        times = from_log10(self.log10_answer - math.log10(thumb), 3)
-        sentence = _(
-            "Sufficient, not necessary. The rule of thumb, 10·d_VC, says {thumb}; the bound asks {times} times that."
-        )
-        return sentence.format(thumb=count(thumb), times=times)
+    def compared(self) -> dict[str, Compared]:
+        """By kind, ε at this N, or δ if that is what is solved for."""
+        unknown = "delta" if self.settings.solve == "delta" else "epsilon"
+        found = {}
+        for kind in self.kinds:
+            chosen = self.of_kind(kind)
+            least, most = chosen.sizes
+            log10 = math.inf
+            if least <= self.n <= most and not (self.settings.solve == "n" and self.samples is None):
+                log10 = float(self.log10_of(unknown, chosen, np.array(float(self.n))))
+            found[kind] = Compared(log10, self._promise_of(chosen, unknown, log10))
+        return found

@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 
 from vcexplorer.core.growth import sauer
+from vcexplorer.core.quantities import Kind, count
 from vcexplorer.core.sets.base import HypothesisSet
-from vcexplorer.core.text import count
-from vcexplorer.i18n import _
+from vcexplorer.i18n import _, in_notation
 
 
 def break_point(hypotheses: HypothesisSet) -> int | None:
@@ -23,7 +23,7 @@ class Ladder:
     hypotheses: HypothesisSet
     n: int
     here: int | None  # The count of the points in Shatter, if there are N of them.
-    best_found: int | None
+    searched: int | None  # The best count that a search has found.
 
     @property
     def k(self) -> int | None:
@@ -34,27 +34,30 @@ class Ladder:
         return sauer(self.n, self.hypotheses.vc_dimension)
 
     @property
-    def proved(self) -> int | None:
-        """By a formula, or by a placement that was found to reach a proved ceiling."""
-        return self.hypotheses.growth(self.n) or (self.best_found if self.best_found == self._most else None)
+    def best_found(self) -> int | None:
+        """A lower bound on m_H(N), once there has been a search."""
+        return None if self.searched is None else max(self.searched, self.here or 0)
 
     @property
-    def _most(self) -> int:
-        return self.hypotheses.most(self.n)
+    def proved(self) -> int | None:
+        """m_H(N): by a formula, or by a placement that reaches the upper bound."""
+        reached = self.ceiling in (self.here, self.searched)
+        return self.hypotheses.growth(self.n) or (self.ceiling if reached else None)
 
     @property
     def headline(self) -> str:
         n, total = self.n, 1 << self.n
+        value = count(self.proved or 0)
         if self.proved == total:
             sentence = _("m_H({n}) = {total}: the best placement gets every labeling")
         elif self.proved is not None:
             sentence = _("m_H({n}) = {value}: no placement gets all {total} labelings")
         elif self.best_found is not None:
-            sentence = _("Best found for N = {n}: {value}, under a ceiling of {ceiling}")
+            sentence = _("Best found for N = {n}: {value}, under an upper bound of {ceiling}")
+            value = count(self.best_found)
         else:
-            sentence = _("No formula is known for m_H({n}), but it is at most {ceiling}")
-        value = count(self.proved or self.best_found or 0)
-        return sentence.format(n=n, value=value, total=count(total), ceiling=count(self._most))
+            sentence = _("The app has no formula for m_H({n}), but it is at most {ceiling}")
+        return sentence.format(n=n, value=value, total=count(total), ceiling=count(self.ceiling, Kind.UPPER_BOUND))
 
     @property
     def remark(self) -> str:
@@ -65,13 +68,14 @@ class Ladder:
         if self.proved is None:
             first = _("What a search finds is only a lower bound on m_H({n}).")
         elif self.hypotheses.growth(n) is None:
-            first = _("Proved: a search found {value}, and no placement can have more.")
+            first = _("Proved: one placement has {value} dichotomies, and none can have more.")
         elif self.proved == self.ceiling:
             first = _("Tight: this set reaches the ceiling.")
         else:
             first = _("Not tight: {value} against a ceiling of {ceiling}.")
         if power(n, k) is None:
             first += " " + _("N to the power k − 1, here {power}, is a ceiling only for N ≥ 2 and k ≥ 3.")
-        if formula := self.hypotheses.formula:
-            first = f"m_H(N) = {formula.text}.  {first}"
+        formula = self.hypotheses.formula
+        if formula and formula.text:
+            first = in_notation(f"m_H(N) = {formula.text}.  ") + first
         return first.format(n=n, value=count(self.proved or 0), ceiling=count(self.ceiling), power=count(n ** (k - 1)))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from vcexplorer.core.decimals import number, quoted
 from vcexplorer.core.errors import InputError
-from vcexplorer.core.text import from_log10
+from vcexplorer.core.quantities import about
 from vcexplorer.i18n import _
 from vcexplorer.model.tables import plain_number
 
@@ -33,9 +33,7 @@ class Span:
                 message = _("{name} must be a whole number from {low} to {high}.")
             else:
                 message = _("{name} must be from {low} to {high}.")
-            low, high = (
-                "−" * (end < 0) + from_log10(math.log10(abs(end)), 6) if end else "0" for end in (self.low, self.high)
-            )
+            low, high = ("−" * (end < 0) + str(about(abs(end), 6)) for end in (self.low, self.high))
             raise InputError(message.format(name=self.name, low=low, high=high))
 
     def parse(self, text: str) -> float:

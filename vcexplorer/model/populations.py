@@ -29,6 +29,14 @@ SOURCES: dict[Source, str] = {
     "own": N_("Your data"),
 }
 
+EDGE_PIXELS = N_("edge pixels")
+_CREATURE_KINDS = N_("intricate"), N_("simple")
+
+
+def shown_name(name: str) -> str:
+    """Of a feature or a class. The app's own are translated, and the user's stay as they are."""
+    return _(name) if name in (EDGE_PIXELS, *_CREATURE_KINDS) else name
+
 
 @dataclass(frozen=True, eq=False)
 class Album:
@@ -62,7 +70,7 @@ def drawing_creatures() -> Work[None]:
 @cache
 def creature_population() -> Population:
     edges, is_circle = np.concatenate([*map(_edge_counts, range(len(_LITTERS)))]), _CREATURES >= creatures.SIMPLE
-    population = Population.of(edges, is_circle, N_("edge pixels"), (N_("intricate"), N_("simple")))
+    population = Population.of(edges, is_circle, EDGE_PIXELS, _CREATURE_KINDS)
     albums[population] = Album(edges, is_circle, creatures.draw)
     return population
 

@@ -22,7 +22,9 @@ class Answers(QObject):
         self.counting, self._deciding = Job(self), Job(self)
         self.found: Dichotomies | None = None
         self.verdict = Verdict("")
-        self.refusal = self.undecidable = ""
+        self.undefined = ""  # Why the points have no count.
+        self.refusal = ""  # Why it is too large to find.
+        self.undecidable = ""
         self._counted: object = None
         self._decided: object = None
         self._asking = False
@@ -41,11 +43,13 @@ class Answers(QObject):
     def count(self, hypotheses: HypothesisSet, points: Points) -> Dichotomies | None:
         def work() -> Work[None]:
             try:
-                self.found = yield from hypotheses.listing(points)
+                self.undefined = hypotheses.undefined_on(points)
+                if not self.undefined:
+                    self.found = yield from hypotheses.listing(points)
             except TooLargeError as error:
                 self.refusal = str(error)
 
-        if (question := (hypotheses, points, chosen.language)) != self._counted:
+        if (question := (hypotheses, points, chosen.wording)) != self._counted:
             self._counted, self.found, self.refusal = question, None, ""
             self._start(self.counting, work(), 0.007)
         return self.found
@@ -59,7 +63,7 @@ class Answers(QObject):
             except TooLargeError as error:
                 self.undecidable = str(error)
 
-        if (question := (hypotheses, points, labels, chosen.language)) != self._decided:
+        if (question := (hypotheses, points, labels, chosen.wording)) != self._decided:
             self._decided, self.verdict, self.undecidable = question, Verdict(labels), ""
             self._start(self._deciding, work(), 0.012)
         return self.verdict

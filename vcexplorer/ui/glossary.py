@@ -21,7 +21,7 @@ _TERMS = [
     ("E_in", N_("E_in is the share of the sample that h gets wrong.")),
     ("E_out", N_("E_out is the share of the whole population that h gets wrong.")),
     ("ε", N_("ε is a tolerance: how far E_in may be from E_out.")),
-    ("δ", N_("δ is a probability: how often the sample may be bad.")),
+    ("δ", N_("δ is an upper bound on the probability that the sample is bad.")),
     ("Ω", N_("Ω is the gap that the bound allows: the price of the hypothesis set's complexity.")),
 ]
 

@@ -16,14 +16,15 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
-from vcexplorer.i18n import _, in_notation
+from vcexplorer.core.decimals import quoted
+from vcexplorer.i18n import _, authored
 from vcexplorer.model import goals, lessons
 from vcexplorer.model.scene import MAX_CAPTION, Scene
 from vcexplorer.model.settings import MAX_OPTIONS
 from vcexplorer.ui.lettering import rich
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.caption import Caption
+from vcexplorer.ui.widgets.caption import Caption, unreadable_formulas
 from vcexplorer.ui.widgets.controls import MenuButton, button, column, entry, holder, row
 from vcexplorer.ui.widgets.painted import Line
 
@@ -65,7 +66,7 @@ class CaptionBar(QFrame):
         for index, option in enumerate(self.options):
             option.setVisible(goal is not None and index < len(goal.options))
             if goal and index < len(goal.options):
-                option.setText(in_notation(_(goal.options[index])).replace("&", "&&"))
+                option.setText(authored(goal.options[index]).replace("&", "&&"))
                 option.setChecked(index == scene.reply and (index == goal.answer or not self._figure))
         crowded = self._replies.sizeHint().width() > 0.6 * self.window().width()
         self._under.setDirection(QBoxLayout.Direction.TopToBottom if crowded else QBoxLayout.Direction.LeftToRight)
@@ -101,12 +102,13 @@ class SceneStrip(QFrame):
         self.store.rearrange(partial(lessons.move_scene, to=new if old == at else old))
 
     def edit_caption(self) -> None:
-        advice = _("Put formulas between dollar signs, such as $2^N$.")
+        advice = _("Put formulas between dollar signs, such as $2^k$.")
         dialog = QInputDialog(self.window())
         dialog.setWindowTitle(_("Caption"))
         dialog.setLabelText(advice)
         dialog.setOption(QInputDialog.InputDialogOption.UsePlainTextEditForTextInput)
-        dialog.setTextValue(_(self.store.scene.caption))
+        shown = authored(self.store.scene.caption)
+        dialog.setTextValue(shown)
         for editor in dialog.findChildren(QPlainTextEdit):
             editor.setLineWrapMode(QPlainTextEdit.LineWrapMode.WidgetWidth)
         dialog.resize(look.px(640), look.px(240))
@@ -117,8 +119,11 @@ class SceneStrip(QFrame):
             self.store.notice.emit(
                 _("A caption has at most {limit} characters. Yours is on the clipboard.").format(limit=MAX_CAPTION)
             )
-        elif accepted:
+        elif accepted and text != shown:
             self.store.apply(lambda scene: replace(scene, caption=text.strip()))
+            if refused := unreadable_formulas(text):
+                message = _("{formula} cannot be typeset, or is nested too deeply, so it is shown as you typed it.")
+                self.store.notice.emit(message.format(formula=quoted(refused[0])))
 
     def _reset(self) -> None:
         now = self.store.scene
@@ -157,7 +162,7 @@ class SceneStrip(QFrame):
         for index, scene in enumerate(document.scenes):
             if self.tabs.tabText(index) != (text := f"{index + 1}{self._mark(scene)}"):
                 self.tabs.setTabText(index, text)
-            self.tabs.setTabToolTip(index, rich(_(scene.caption)) if scene.caption else "")
+            self.tabs.setTabToolTip(index, rich(authored(scene.caption)) if scene.caption else "")
         self.tabs.setCurrentIndex(document.at)
         self.tabs.blockSignals(False)
         self.back.setEnabled(document.at > 0)

@@ -12,7 +12,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
 from vcexplorer.core.points import Floats
-from vcexplorer.i18n import chosen, in_notation
+from vcexplorer.i18n import chosen
 from vcexplorer.ui.theme import look
 
 _SUBSCRIPT = re.compile(r"(?<=(?<![A-Za-z_])[dmEhLτ])_(VC|H|in|out|train|all|S|D)(?![A-Za-z_])")
@@ -23,20 +23,20 @@ WORD = r"\n|(?:\([^()$\n]{1,9}\)|[^\s$\u2e80-\uffef])+[ ，。；：、？！）
 
 def rich(text: str) -> str:
     """For a QLabel. Anything else in the text, markup included, stays text."""
-    return "<span>" + _SUBSCRIPT.sub(r"<sub>\1</sub>", html.escape(in_notation(text))).replace("\n", "<br>") + "</span>"
+    return "<span>" + _SUBSCRIPT.sub(r"<sub>\1</sub>", html.escape(text)).replace("\n", "<br>") + "</span>"
 
 
 Run = tuple[str, QFont, float, float]  # Its text, font, advance and drop.
 
 
 def _runs(text: str, size: float, bold: bool) -> tuple[Run, ...]:
-    return _measured(text, size, bold, look.scale, chosen.language, chosen.other_notation)
+    return _measured(text, size, bold, look.scale, chosen.language)
 
 
 @lru_cache(maxsize=1024)
 def _measured(text: str, size: float, bold: bool, scale: float, *_also_decided_by: object) -> tuple[Run, ...]:
     runs = []
-    for index, run in enumerate(_SUBSCRIPT.split(in_notation(text))):
+    for index, run in enumerate(_SUBSCRIPT.split(text)):
         font = look.font(size * _SMALL if index % 2 else size, bold)
         runs.append((run, font, QFontMetricsF(font).horizontalAdvance(run), index % 2 * 0.22 * size * scale))
     return tuple(runs)

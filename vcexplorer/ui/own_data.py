@@ -22,9 +22,9 @@ from vcexplorer.core.labels import label_of
 from vcexplorer.core.population import Population
 from vcexplorer.core.text import listed
 from vcexplorer.core.work import Work
-from vcexplorer.i18n import N_, _
+from vcexplorer.i18n import _
 from vcexplorer.model import population_tables
-from vcexplorer.model.populations import Album
+from vcexplorer.model.populations import EDGE_PIXELS, Album
 from vcexplorer.model.tables import MISSING, Table, decode, parse_table
 from vcexplorer.ui.importing import Spelling, fill_preview
 from vcexplorer.ui.jobs import Job
@@ -224,7 +224,7 @@ class PicturesDialog(_Loading):
             raise InputError(_("There are no readable pictures in {folders}.").format(folders=listed(empty)))
         values, is_first_kind = np.array(edges), np.array(kinds)
         found = yield from population_tables.population_of(
-            values, is_first_kind, N_("edge pixels"), (first.name, second.name), len(self.unreadable)
+            values, is_first_kind, EDGE_PIXELS, (first.name, second.name), len(self.unreadable)
         )
         upright = found.upright()
         self.album = Album(

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
-from vcexplorer.i18n import _, in_notation
+from vcexplorer.i18n import _
 from vcexplorer.model.scene import PaneId
 from vcexplorer.ui.panes import PANES
 from vcexplorer.ui.store import Store
@@ -32,7 +32,7 @@ class Sidebar(QFrame):
             if pane.group != group:
                 group = pane.group
                 layout.addWidget(Text(_(group), "muted"))
-            self.links[name] = button(in_notation(_(pane.name)), partial(self._open, name))
+            self.links[name] = button(_(pane.name), partial(self._open, name))
             self.links[name].setCheckable(True)
             layout.addWidget(self.links[name])
         layout.addStretch(1)

@@ -12,6 +12,7 @@ from vcexplorer.model.history import History
 from vcexplorer.model.scene import Document, PaneId, Scene
 from vcexplorer.model.settings import Goal
 from vcexplorer.ui.answers import Answers
+from vcexplorer.ui.records import Records
 
 
 def _content(document: Document) -> list[Scene]:
@@ -41,6 +42,7 @@ class Store(QObject):
         super().__init__(parent)
         self.desk = Desk(History(document), document)
         self.answers = Answers(self)
+        self.records = Records(self)
 
     @property
     def history(self) -> History[Document]:

@@ -12,7 +12,7 @@ from typing import ClassVar
 from vcexplorer.core.decimals import whole
 from vcexplorer.core.dichotomies import Batches, Dichotomies, collect, everyone
 from vcexplorer.core.errors import TooLargeError
-from vcexplorer.core.growth import MAX_N, Formula, sauer
+from vcexplorer.core.growth import MAX_N, BinomialSum, GrowthFunction
 from vcexplorer.core.points import MAX_POINTS, Points, labeling
 from vcexplorer.core.proofs import coincidence, places
 from vcexplorer.core.rigs import Rig, Space
@@ -74,7 +74,7 @@ class HypothesisSet(ABC):
         """An int, or `math.inf`."""
 
     @property
-    def formula(self) -> Formula | None:
+    def formula(self) -> GrowthFunction | None:
         """The growth function, where one is proved for every N."""
         return None
 
@@ -150,14 +150,10 @@ class HypothesisSet(ABC):
         return MAX_POINTS
 
     def growth(self, n: int) -> int | None:
-        """m_H(n), or None where nothing is proved."""
+        """m_H(n), or None where the app has no formula."""
         n = whole(n, "N", 0, MAX_N)
-        formula = self.formula or (Formula(n) if n <= self.proved_shattered else None)
+        formula = self.formula or (BinomialSum(n) if n <= self.proved_shattered else None)
         return formula(n) if formula else None
-
-    def most(self, n: int) -> int:
-        """The least number that m_H(n) is proved not to pass."""
-        return self.growth(n) or sauer(n, self.vc_dimension)
 
     def suited_to(self, points: Points) -> "HypothesisSet":
         """The set with any option that follows from the points filled in."""
@@ -171,6 +167,19 @@ class HypothesisSet(ABC):
         """The points as this set sees them."""
         given = points if isinstance(points, Points) else Points(points)
         return given.read_as(self.coordinates or given.dimension)
+
+    def _whole(self, points: Points | Iterable[object]) -> Points:
+        """The points, unless this is a set in the plane and they are not. `read` is how to leave coordinates out."""
+        given = points if isinstance(points, Points) else Points(points)
+        return given.within(2) if self.coordinates == 2 else given
+
+    def undefined_on(self, points: Points) -> str:
+        """Why these points have no count, or "" if they have one."""
+        index = self.unlabelled(self.read(points))
+        if index is None:
+            return ""
+        sentence = _("{point} lies on the boundary of every hypothesis, so none gives it a label. Move it.")
+        return sentence.format(point=point_name(index))
 
     def listing(self, points: Points) -> Work[Dichotomies]:
         """`dichotomies`, a slice at a time."""
@@ -187,7 +196,7 @@ class HypothesisSet(ABC):
 
     def dichotomies(self, points: Points) -> Dichotomies:
         """Every labeling of the points that some hypothesis gives."""
-        return finish(self.listing(points))
+        return finish(self.listing(self._whole(points)))
 
     def deciding(self, points: Points, labels: str | Iterable[int]) -> Work[Verdict]:
         """`decide`, a slice at a time."""
@@ -195,9 +204,8 @@ class HypothesisSet(ABC):
         self.check(points)
         text = labeling(labels, len(points))
         if (index := self.unlabelled(points)) is not None:
-            sentence = _("{point} lies on the boundary of every hypothesis, so none gives it a label. Move it.")
             spot = Spot(places(points, [index])[0], _("on every boundary"))
-            return Verdict(text, proof=Proof((index,), sentence.format(point=point_name(index)), (spot,)))
+            return Verdict(text, proof=Proof((index,), self.undefined_on(points), (spot,)))
         answer = self._tie(points, text) or (yield from self._deciding(points, text))
         return Verdict(text, proof=answer) if isinstance(answer, Proof) else Verdict(text, witness=answer)
 
@@ -206,4 +214,4 @@ class HypothesisSet(ABC):
 
     def decide(self, points: Points, labels: str | Iterable[int]) -> Verdict:
         """A hypothesis that gives this labeling, or a minimal proof that none does."""
-        return finish(self.deciding(points, labels))
+        return finish(self.deciding(self._whole(points), labels))

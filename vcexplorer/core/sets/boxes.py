@@ -29,6 +29,7 @@ class Box(Hypothesis):
     ends: Ends
 
     def labels(self, points: Points) -> str:
+        points = points.within(2)
         (left, right), (bottom, top) = ([offsets(points, axis, end) for end in self.ends[axis]] for axis in range(2))
         return by_sign(min(a, -b, c, -d) for a, b, c, d in zip(left, right, bottom, top, strict=True))
 
@@ -96,10 +97,10 @@ class Rectangles(HypothesisSet):
     @property
     def about(self) -> About:
         return About(
-            _("Rectangles"),
+            _("Axis-aligned rectangles"),
             TeX(r"h(x, y) = {+1} \;\Leftrightarrow\; a < x < b,\; c < y < d"),
             _("This rectangle does it"),
-            _("No rectangle can do this"),
+            _("No axis-aligned rectangle can do this"),
             _(
                 "Of any 5 points, make a leftmost, a rightmost, a lowest and a highest ○. That is at most 4; make "
                 "another one ×. It lies in their tightest box, so every rectangle that holds them holds it."
@@ -182,10 +183,10 @@ class Squares(HypothesisSet):
     @property
     def about(self) -> About:
         return About(
-            _("Squares"),
+            _("Axis-aligned squares"),
             TeX(r"h(x, y) = {+1} \;\Leftrightarrow\; \max(|x - a|, |y - b|) < r"),
             _("This square does it"),
-            _("No square can do this"),
+            _("No axis-aligned square can do this"),
             _(
                 "Unless one of 4 points is trapped in the box of the others, they are the leftmost, rightmost, "
                 "lowest and highest. Say they spread at least as wide as high. A square that holds the left and "

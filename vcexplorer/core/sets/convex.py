@@ -11,7 +11,7 @@ import numpy as np
 
 from vcexplorer.core.decimals import power_below, rounded
 from vcexplorer.core.dichotomies import Masks
-from vcexplorer.core.growth import Formula
+from vcexplorer.core.growth import BinomialSum
 from vcexplorer.core.placements import circle
 from vcexplorer.core.points import Points
 from vcexplorer.core.predicates import Integers, Truths, largest, sized
@@ -78,7 +78,7 @@ class PaddedHull(Hypothesis):
     names: tuple[int, ...]
 
     def labels(self, points: Points) -> str:
-        points = points.read_as(2)
+        points = points.within(2)
         if not self.corners:
             return "-" * len(points)
         scale = lcm(points.scale, *(value.denominator for corner in self.corners for value in corner))
@@ -133,8 +133,8 @@ class Convex(HypothesisSet):
         return inf
 
     @property
-    def formula(self) -> Formula:
-        return Formula(inf)
+    def formula(self) -> BinomialSum:
+        return BinomialSum(inf)
 
     def limit(self, points: Points) -> int:
         return 20

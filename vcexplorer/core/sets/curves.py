@@ -15,7 +15,7 @@ from vcexplorer.core.cells import independent_columns
 from vcexplorer.core.decimals import quoted, rounded
 from vcexplorer.core.errors import InputError, TooLargeError
 from vcexplorer.core.expressions import Expression, parse_features
-from vcexplorer.core.growth import Formula
+from vcexplorer.core.growth import BinomialSum
 from vcexplorer.core.points import Floats, Points
 from vcexplorer.core.proofs import halos, places, sides
 from vcexplorer.core.separation import Balance
@@ -39,7 +39,7 @@ class Curve(Hypothesis):
     shift: Shift
 
     def labels(self, points: Points) -> str:
-        points = points.read_as(2)
+        points = points.within(2)
         same = self.shift == _shift_of(self.family, points)
         return (self.family.features(points) if same else self.family.evaluate(points, self.shift)).signs(self.weights)
 
@@ -138,8 +138,8 @@ class Polynomial(CurvedSet):
         return len(self._powers)
 
     @property
-    def formula(self) -> Formula:
-        return Formula(self.vc_dimension - 1, doubled=True)
+    def formula(self) -> BinomialSum:
+        return BinomialSum(self.vc_dimension - 1, doubled=True)
 
     def example(self) -> Points:
         rows = [(2 * i + j - self.degree, 2 * j - self.degree) for i, j in self._powers]
@@ -220,11 +220,14 @@ class TypedFeatures(CurvedSet):
     id = "features"
 
     def __post_init__(self) -> None:
-        parse_features(str(self.terms))
+        if not isinstance(self.terms, str):
+            message = _("The features must be text, such as “1, x, y”, not {value}.")
+            raise InputError(message.format(value=self.terms))
+        parse_features(self.terms)
 
     @property
     def expressions(self) -> tuple[Expression, ...]:
-        return parse_features(str(self.terms))
+        return parse_features(self.terms)
 
     @property
     def about(self) -> About:

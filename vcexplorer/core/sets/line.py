@@ -9,7 +9,7 @@ from typing import ClassVar
 import numpy as np
 
 from vcexplorer.core.dichotomies import Batches
-from vcexplorer.core.growth import Formula
+from vcexplorer.core.growth import BinomialSum
 from vcexplorer.core.points import MAX_POINTS, Points
 from vcexplorer.core.proofs import forced, halos, places
 from vcexplorer.core.rigs import Rig, Space, decimal, frame, grip, swap_switch, tidy
@@ -140,8 +140,8 @@ class PositiveRays(HypothesisSet):
         return 1
 
     @property
-    def formula(self) -> Formula:
-        return Formula(1)
+    def formula(self) -> BinomialSum:
+        return BinomialSum(1)
 
     def example(self) -> Points:
         return Points([0], "+")
@@ -185,8 +185,8 @@ class Rays(HypothesisSet):
         return 2
 
     @property
-    def formula(self) -> Formula:
-        return Formula(1, doubled=True)
+    def formula(self) -> BinomialSum:
+        return BinomialSum(1, doubled=True)
 
     def example(self) -> Points:
         return Points([1, 2], "+-")
@@ -242,8 +242,8 @@ class Intervals(HypothesisSet):
         return 2 * self.k
 
     @property
-    def formula(self) -> Formula:
-        return Formula(2 * self.k)
+    def formula(self) -> BinomialSum:
+        return BinomialSum(2 * self.k)
 
     def example(self) -> Points:
         return Points(range(1, 2 * self.k + 1), "+-" * self.k)

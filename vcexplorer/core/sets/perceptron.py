@@ -10,7 +10,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from vcexplorer.core.growth import Formula
+from vcexplorer.core.growth import BinomialSum
 from vcexplorer.core.placements import circle, units
 from vcexplorer.core.points import Floats, Points, slant
 from vcexplorer.core.proofs import forced, hulls_meet, places, sides
@@ -32,7 +32,7 @@ class HalfSpace(Hypothesis):
     through_origin: bool = False
 
     def labels(self, points: Points) -> str:
-        return Perceptron().features(points.read_as(len(self.weights) - 1)).signs(self.weights)
+        return Perceptron().features(points.within(len(self.weights) - 1)).signs(self.weights)
 
     def _normal(self) -> tuple[Floats, Floats, float]:
         """The unit normal, its direction in the picture, and the length that it had."""
@@ -103,8 +103,8 @@ class Perceptron(LinearSet):
         return self.d + 1
 
     @property
-    def formula(self) -> Formula:
-        return Formula(self.d, doubled=True)
+    def formula(self) -> BinomialSum:
+        return BinomialSum(self.d, doubled=True)
 
     def suited_to(self, points: Points) -> "Perceptron":
         return replace(self, d=points.dimension)
@@ -197,8 +197,8 @@ class PerceptronAtOrigin(LinearSet):
         return self.d
 
     @property
-    def formula(self) -> Formula:
-        return Formula(self.d - 1, doubled=True)
+    def formula(self) -> BinomialSum:
+        return BinomialSum(self.d - 1, doubled=True)
 
     def suited_to(self, points: Points) -> "PerceptronAtOrigin":
         return replace(self, d=points.dimension)

@@ -120,7 +120,7 @@ class Polygons(HypothesisSet):
     @property
     def about(self) -> About:
         return About(
-            _("Polygons, {k} sides").format(k=self.k),
+            _("Intersections of {k} half-planes").format(k=self.k),
             TeX(
                 r"h(\mathbf{x}) = {+1} \;\Leftrightarrow\; b_i + \mathbf{w}_i \cdot \mathbf{x} > 0,\; i = 1, \ldots, k"
             ),

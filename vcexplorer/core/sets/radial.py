@@ -11,7 +11,7 @@ import numpy as np
 from vcexplorer.core.cells import cells, most_rows
 from vcexplorer.core.decimals import between, power_below, root, rounded
 from vcexplorer.core.dichotomies import Batches, Masks, everyone, pack, words
-from vcexplorer.core.growth import Formula
+from vcexplorer.core.growth import BinomialSum
 from vcexplorer.core.placements import circle
 from vcexplorer.core.points import Points
 from vcexplorer.core.proofs import both, clash, forced, hulls_meet, minimal, places, sides
@@ -47,7 +47,7 @@ class Annulus(Hypothesis):
     outer: Fraction
 
     def labels(self, points: Points) -> str:
-        squares, below = _squares(points.read_as(2), self.centre)
+        squares, below = _squares(points.within(2), self.centre)
         # A signed square keeps the order of negative radii too.
         radii = (Fraction(-1) if self.inner is None else self.inner, self.outer)
         (low, low_below), (high, high_below) = ((r * abs(r) * below).as_integer_ratio() for r in radii)
@@ -106,8 +106,8 @@ class Rings(HypothesisSet):
         return 2
 
     @property
-    def formula(self) -> Formula:
-        return Formula(2)
+    def formula(self) -> BinomialSum:
+        return BinomialSum(2)
 
     def example(self) -> Points:
         return Points([(1, 1), (-2, 2)], "+-")
@@ -193,8 +193,8 @@ class Discs(HypothesisSet):
         return 3
 
     @property
-    def formula(self) -> Formula:
-        return Formula(3)
+    def formula(self) -> BinomialSum:
+        return BinomialSum(3)
 
     def example(self) -> Points:
         return Points(circle(3), "++-")

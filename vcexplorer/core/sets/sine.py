@@ -11,13 +11,14 @@ import numpy as np
 from vcexplorer.core.decimals import between
 from vcexplorer.core.dichotomies import Batches, Masks, everyone, first_of_each, pack, words
 from vcexplorer.core.errors import TooLargeError
-from vcexplorer.core.growth import Formula
+from vcexplorer.core.growth import BinomialSum
 from vcexplorer.core.points import Floats, Points
 from vcexplorer.core.proofs import halos, minimal
+from vcexplorer.core.quantities import count
 from vcexplorer.core.rigs import Handle, Knob, Rig, Values
 from vcexplorer.core.sets.base import About, HypothesisSet
 from vcexplorer.core.shapes import Region, Stripes
-from vcexplorer.core.text import TeX, count, exact, marks, point_names
+from vcexplorer.core.text import TeX, exact, marks, point_names
 from vcexplorer.core.verdicts import Hypothesis, Proof
 from vcexplorer.core.work import Work
 from vcexplorer.i18n import _
@@ -128,8 +129,8 @@ class Sine(HypothesisSet):
         return math.inf
 
     @property
-    def formula(self) -> Formula:
-        return Formula(math.inf)
+    def formula(self) -> BinomialSum:
+        return BinomialSum(math.inf)
 
     def example(self) -> Points:
         return Points([1, 2, 4, 8], "++-+")

@@ -1,5 +1,6 @@
 """Decision stumps in the plane."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -7,7 +8,8 @@ from fractions import Fraction
 import numpy as np
 
 from vcexplorer.core.dichotomies import Batches
-from vcexplorer.core.points import Points
+from vcexplorer.core.growth import GrowthFunction
+from vcexplorer.core.points import Floats, Points
 from vcexplorer.core.proofs import clash, minimal
 from vcexplorer.core.rigs import Knob, Rig, frame, grip, swap_switch
 from vcexplorer.core.sets.base import About, HypothesisSet
@@ -19,6 +21,8 @@ from vcexplorer.core.verdicts import Hypothesis, Proof
 from vcexplorer.core.work import finish
 from vcexplorer.i18n import _
 
+_VC_DIMENSION = 3
+
 
 def _try(order: Order, labels: str, axis: int) -> Ray | tuple[int, ...]:
     return clash(order.ranks, labels) or find_ray(order, labels, axis)
@@ -29,6 +33,21 @@ def _try_some(points: Points, labels: str, indexes: Sequence[int]) -> list[tuple
     orders = [Order([points.integers[i][axis] for i in indexes], 1, Fraction(1)) for axis in range(2)]
     tries = [_try(order, "".join(labels[i] for i in indexes), axis) for axis, order in enumerate(orders)]
     return [tuple(indexes[i] for i in found) for found in tries if isinstance(found, tuple)]
+
+
+@dataclass(frozen=True)
+class StumpGrowth(GrowthFunction):
+    """Each axis gives 2N dichotomies, and the two need share only all ○ and all ×."""
+
+    def __call__(self, n: int) -> int:
+        return 1 << n if n <= _VC_DIMENSION else 4 * n - 2
+
+    def log(self, n: Floats) -> Floats:
+        return np.where(n <= _VC_DIMENSION, n * math.log(2), np.log(4 * n - 2))
+
+    @property
+    def text(self) -> str:
+        return "min(2ᴺ, 4N − 2)"
 
 
 @dataclass(frozen=True)
@@ -53,10 +72,18 @@ class Stumps(HypothesisSet):
 
     @property
     def vc_dimension(self) -> int:
-        return 3
+        return _VC_DIMENSION
 
-    def most(self, n: int) -> int:
-        return self.growth(n) or 4 * n - 2
+    @property
+    def formula(self) -> GrowthFunction:
+        return StumpGrowth()
+
+    def spread_out(self, size: int) -> Points:
+        """From the bottom they are the second, the last, the first and the rest, so no cut in y is a cut in x."""
+        if size <= self.vc_dimension:
+            return Points(self.example().rows[:size])
+        from_the_bottom = [2, size, 1, *range(3, size)]
+        return Points(sorted((x, y) for y, x in enumerate(from_the_bottom, 1)))
 
     def example(self) -> Points:
         return Points([(-2, 0), (0, 2), (2, -2)], "++-")

@@ -9,10 +9,10 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from vcexplorer.core.decimals import quoted, whole
+from vcexplorer.core.decimals import quoted
 from vcexplorer.core.dichotomies import Batches, pack
 from vcexplorer.core.errors import InputError, TooLargeError
-from vcexplorer.core.growth import MAX_N
+from vcexplorer.core.growth import Tabulated
 from vcexplorer.core.labels import label_of
 from vcexplorer.core.points import Points
 from vcexplorer.core.proofs import halos, minimal
@@ -173,8 +173,9 @@ class Table(HypothesisSet):
     def vc_dimension(self) -> int:
         return self._counts.dimension
 
-    def growth(self, n: int) -> int:
-        return self._counts.growth[min(whole(n, "N", 0, MAX_N), self._counts.width)]
+    @property
+    def formula(self) -> Tabulated:
+        return Tabulated(tuple(self._counts.growth))
 
     def largest_shattered(self) -> list[tuple[int, ...]]:
         """Every shattered set of d_VC columns, numbered from 1."""

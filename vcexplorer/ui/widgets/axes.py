@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 
-from vcexplorer.core.text import from_log10, superscript
+from vcexplorer.core.quantities import about
+from vcexplorer.core.text import superscript
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ def linear_axis(title: str, low: float, high: float, most: int = 6, whole: bool 
     places = max(0, -math.floor(math.log10(step) + 1e-9))
 
     def spelt(value: float) -> str:
-        size = f"{abs(value):,.{places}f}" if abs(value) < 1e6 else from_log10(math.log10(abs(value)), 4)
+        size = f"{abs(value):,.{places}f}" if abs(value) < 1e6 else str(about(abs(value), 4))
         return "−" * (value < 0) + size if value else "0"
 
     return Axis(title, low, high, tuple((value, spelt(value)) for value in values))

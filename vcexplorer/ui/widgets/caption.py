@@ -7,10 +7,10 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-from vcexplorer.i18n import _
+from vcexplorer.i18n import authored
 from vcexplorer.ui import lettering
 from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.formulas import renderer
+from vcexplorer.ui.widgets.formulas import affordable, renderer
 from vcexplorer.ui.widgets.painted import Strip
 
 # A formula or a word. In "$5 or $10" the second sign opens a price, and closes nothing.
@@ -19,16 +19,32 @@ _SIZE = 19.0
 Placed = tuple[str | QSvgRenderer, float, int]  # A piece, with its x and its line.
 
 
+def _is_formula(piece: str) -> bool:
+    return len(piece) > 2 and piece[0] == piece[-1] == "$"
+
+
+def _typeset_formulas(caption: str) -> dict[str, QSvgRenderer | None]:
+    """By its text, dollar signs included: each formula's picture, or None if it is shown as typed."""
+    formulas = {piece: piece[1:-1] for piece in _PIECES.findall(caption) if _is_formula(piece)}
+    allowed = affordable(formulas.values())
+    return {piece: renderer(tex, look.theme.ink) if tex in allowed else None for piece, tex in formulas.items()}
+
+
+def unreadable_formulas(caption: str) -> list[str]:
+    return [piece for piece, picture in _typeset_formulas(caption).items() if picture is None]
+
+
 class Caption(Strip):
     tall = 34
 
     def present(self, caption: str) -> None:
-        self.setText(_(caption))  # The lessons that ship are in the catalogs; anyone else's text passes through.
+        self.setText(authored(caption))
 
     def _flow(self, size: float) -> list[Placed]:
         placed, x, line = list[Placed](), 0.0, 0
+        pictures = _typeset_formulas(self.text())
         for text in _PIECES.findall(self.text()):
-            picture = renderer(text[1:-1], look.theme.ink) if len(text) > 2 and text[0] == text[-1] == "$" else None
+            picture = pictures.get(text)
             wide = picture.viewBoxF().width() * size * look.scale / 18 if picture else lettering.width(text, size)
             if text == "\n" or (x and x + wide > self.width()):
                 x, line = 0.0, line + 1

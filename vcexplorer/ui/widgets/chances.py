@@ -8,11 +8,10 @@ from fractions import Fraction
 import numpy as np
 
 from vcexplorer.core.points import Floats
+from vcexplorer.core.quantities import PowerOfTen, Quantity, about, at_most, probability
 from vcexplorer.core.tails import within
-from vcexplorer.core.text import from_log10
 from vcexplorer.core.trials import Outcomes, Share
 from vcexplorer.i18n import _
-from vcexplorer.model.guarantee import LN10, at_most
 from vcexplorer.ui.widgets.axes import Axis, linear_axis, round_step
 from vcexplorer.ui.widgets.chart import Bars, Chart, Curve, Dot
 from vcexplorer.ui.widgets.painted import Figure
@@ -25,18 +24,25 @@ def simulated(share: Share, what: str = "") -> Figure:
     return Figure(share.text, f"{what}\n{share.caption}" if what else share.caption, tip, "third")
 
 
-def exact_text(log: float) -> str:
-    """From a natural logarithm."""
-    return from_log10(log / LN10, 5 if log > -1e5 else 1) if log > -math.inf else "0"
+def exact_text(log: float, *, certain: bool = False) -> str:
+    """A probability, from its natural logarithm."""
+    return probability(about(Fraction(1) if certain else PowerOfTen.from_ln(log), 5))
 
 
-def exactly(log: float, caption: str = "") -> Figure:
-    return Figure(exact_text(log), caption or _("exact"), _("Computed from the distribution itself."))
+def exactly(text: str, caption: str = "") -> Figure:
+    return Figure(text, caption or _("exact"), _("Computed from the distribution itself."))
 
 
-def bounded(log: float, caption: str) -> Figure:
-    caption = _("{name} (above 1: empty)").format(name=caption) if log >= 0 else caption
-    return Figure("≤ " + at_most(log / LN10), caption, _("An upper bound, rounded up."), "accent")
+def bounded(value: Quantity, caption: str, role: str = "accent") -> Figure:
+    """An upper bound on a probability, an error or a gap, none of which can exceed 1."""
+    if not value.is_below_one:
+        caption = _("{name} (vacuous)").format(name=caption)
+    return Figure(value.marked, caption, _("An upper bound, rounded up."), role)
+
+
+def hoeffding(n: int, epsilon: float, hypotheses: int = 1) -> Quantity:
+    """Hoeffding's bound on the probability of a deviation, with the union bound."""
+    return at_most(PowerOfTen.from_ln(math.log(2 * hypotheses) - 2 * epsilon**2 * n))
 
 
 def with_intervals(shares: Sequence[Share]) -> tuple[Floats, Floats, Floats]:

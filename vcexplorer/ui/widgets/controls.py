@@ -21,7 +21,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from vcexplorer.i18n import in_notation
 from vcexplorer.ui.drawing import chevron
 from vcexplorer.ui.glossary import explain
 from vcexplorer.ui.lettering import rich, width, write
@@ -100,7 +99,7 @@ def button(text: str, clicked: Callable[[], object], kind: str = "", tip: str = 
 
 
 def entry(menu: QMenu, text: str, chosen: Callable[[], object], checked: bool | None = None) -> QAction:
-    action = menu.addAction(in_notation(text))
+    action = menu.addAction(text)
     action.triggered.connect(lambda: chosen())
     if checked is not None:
         action.setCheckable(True)

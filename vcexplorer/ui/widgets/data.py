@@ -15,7 +15,7 @@ from vcexplorer.i18n import _
 from vcexplorer.model import edits
 from vcexplorer.model.files import read_bytes
 from vcexplorer.model.population_tables import MAX_MEGABYTES
-from vcexplorer.model.populations import SOURCES, albums, population_for, restored, stored
+from vcexplorer.model.populations import SOURCES, albums, population_for, restored, shown_name, stored
 from vcexplorer.model.scene import Scene
 from vcexplorer.ui.importing import complain
 from vcexplorer.ui.own_data import PicturesDialog, TableDialog
@@ -28,11 +28,11 @@ _BINS = 44
 
 
 def feature_axis(population: Population) -> Axis:
-    return linear_axis(_(population.feature)[:60], *population.ends, 8)
+    return linear_axis(shown_name(population.feature)[:60], *population.ends, 8)
 
 
 def class_name(population: Population, index: int) -> str:
-    return f"{'○×'[index]} {_(population.names[index])[:30] if population.names[index] else ''}".strip()
+    return f"{'○×'[index]} {shown_name(population.names[index])[:30]}".strip()
 
 
 @lru_cache(maxsize=4)

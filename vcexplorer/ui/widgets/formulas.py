@@ -1,11 +1,13 @@
 """Formulas: typeset ahead of time, or laid out in Qt text when their numbers are live."""
 
 import json
+import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TypeAlias
+from xml.etree.ElementTree import Element, fromstring
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
@@ -25,30 +27,67 @@ def _pictures() -> dict[str, str]:
     return pictures
 
 
+# ziamath lays out the parts of a row twice, so each level of nesting doubles its time. This is about 0.4 s, and
+# leaves room for the whole VC bound inside a probability.
+_LAYOUT_BUDGET = 8000
+_ROWS = ("math", "mrow", "mtd")
+_MACRO = re.compile(r"\\(def|let|new|renew|Declare)")  # It could expand without end.
+_VAST_LENGTH = re.compile(r"(?<![.\d])\d{3}|\de\d")  # A bracket is built up piece by piece to any height.
+
+
+def _layout_cost(node: Element) -> float:
+    if any(map(_VAST_LENGTH.search, (value for name, value in node.items() if "color" not in name))):
+        return math.inf
+    passes = 2 if node.tag.endswith(_ROWS) else 1
+    return 1 + passes * sum(map(_layout_cost, node))
+
+
+@lru_cache(maxsize=256)
+def _cost(tex: str) -> float:
+    """How many parts typesetting it lays out: none if that was done ahead of time, and infinity if it is no formula."""
+    if tex in _pictures():
+        return 0
+    if _MACRO.search(tex):
+        return math.inf
+    from ziamath.tex import tex2mml
+
+    try:
+        tree = fromstring(tex2mml(tex))
+    except Exception:  # It raises errors of every kind on what it cannot parse.
+        return math.inf
+    return _layout_cost(tree)
+
+
+def affordable(formulas: Iterable[str]) -> set[str]:
+    """Those of a caption's formulas that can be typeset in one short wait."""
+    kept, spent = set[str](), 0.0
+    for tex in dict.fromkeys(formulas):
+        if spent + _cost(tex) <= _LAYOUT_BUDGET:
+            kept.add(tex)
+            spent += _cost(tex)
+    return kept
+
+
 @lru_cache(maxsize=256)
 def typeset(tex: str) -> str | None:
-    """As SVG, or None if it is no formula. Macros are refused: they could expand without end."""
+    """As SVG, or None if it is no formula. A user's formula must be `affordable`."""
     import ziamath
 
     ziamath.config.svg2 = False  # Qt draws only fragments of SVG 2's symbols.
     ziamath.config.precision = 2
     try:
-        return None if re.search(r"\\(def|let|new|renew|Declare)", tex) else str(ziamath.Latex(tex, size=20).svg())
-    except Exception:  # It raises errors of every kind on what it cannot parse.
+        return str(ziamath.Latex(tex, size=20).svg())
+    except Exception:  # It raises errors of every kind on what it cannot lay out.
         return None
 
 
 @lru_cache(maxsize=64)
-def _renderer(tex: str, color: str) -> QSvgRenderer | None:
+def renderer(tex: str, color: str) -> QSvgRenderer | None:
     svg = _pictures().get(tex) or typeset(tex)
     if svg is None:
         return None
     # Without a width of 0, a recording outlines every glyph.
     return QSvgRenderer(svg.replace('"black"', f'"{color}"').replace("<svg ", '<svg stroke-width="0" ', 1).encode())
-
-
-def renderer(tex: str, color: str) -> QSvgRenderer | None:
-    return _renderer(tex_in_other_notation(tex) if chosen.other_notation else tex, color)
 
 
 class Formula(Strip):
@@ -58,7 +97,7 @@ class Formula(Strip):
         self._tex: TeX | None = None
 
     def present(self, tex: TeX) -> None:
-        self._tex = tex
+        self._tex = TeX(tex_in_other_notation(tex)) if chosen.other_notation else tex
         self.setText(tex)
 
     def draw(self, painter: QPainter) -> None:

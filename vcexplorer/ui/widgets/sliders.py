@@ -153,6 +153,6 @@ def usual(*names: str) -> dict[str, str]:
         "m": _("M, the number of hypotheses"),
         "h": _("The number of thresholds"),
         "epsilon": _("ε, the gap that is tolerated"),
-        "delta": _("δ, the chance of a bad sample"),
+        "delta": _("δ, the probability of failure that is tolerated"),
     }
     return {name: meanings[name] for name in names}

@@ -7,9 +7,9 @@ import numpy as np
 
 from vcexplorer.core.bounds import BOUNDS, bound
 from vcexplorer.core.points import Floats
-from vcexplorer.core.text import count
-from vcexplorer.i18n import _
-from vcexplorer.model.guarantee import Guarantee, at_most, name_of, plain
+from vcexplorer.core.quantities import PowerOfTen, at_most, count, plain
+from vcexplorer.i18n import _, in_notation
+from vcexplorer.model.guarantee import Guarantee, name_of
 from vcexplorer.model.settings import BOUND_SPANS
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.axes import Axis, linear_axis, log_axis, power_of_ten, round_step
@@ -32,13 +32,14 @@ def _unsqueezed(y: float) -> float:
     return 2 * math.sinh(y)
 
 
-def _value_axis(quantity: str, low: float, high: float) -> Axis:
+def _value_axis(guarantee: Guarantee, quantity: str, low: float, high: float) -> Axis:
     """An axis that shows log₁₀ values from low to high. It grows in steps, so a drag seldom moves it."""
     if quantity == "n":
-        return replace(log_axis(_("examples needed, N"), 0, 3 * math.ceil(high / 3 + 0.05)), brief="N")
+        return replace(log_axis(_("examples needed, N"), 0, 3 * math.ceil(high / 3 + 0.05)), brief=in_notation("N"))
     if quantity == "epsilon":
         top = 1.2 * 10 ** math.ceil(high - 0.04) if high < 0.04 else round_step(1.15 * 10**high)
-        return linear_axis(_("gap ε"), 0, top)
+        one_sided = all(BOUNDS[kind].one_sided for kind in guarantee.kinds)
+        return replace(linear_axis(_("ε, for E_out − E_in") if one_sided else _("gap ε"), 0, top), brief="ε")
     down, up = (max(least, math.ceil(math.log10(max(1.2 * end, 1)))) for least, end in ((2, -low), (1, high)))
     every = 1 + (down + up) // 8
     exponents = [0, *(-(10**e) for e in range(down, 0, -every)), *(10**e for e in range(up, 0, -every))]
@@ -48,7 +49,9 @@ def _value_axis(quantity: str, low: float, high: float) -> Axis:
     return Axis(_("chance δ (squeezed log scale)"), ends[0], ends[1], ticks, _unsqueezed, _("chance δ"))
 
 
-def _ceiling(quantity: str) -> tuple[float, str] | None:
+def _ceiling(guarantee: Guarantee, quantity: str) -> tuple[float, str] | None:
+    if quantity == "epsilon" and all(BOUNDS[kind].one_sided for kind in guarantee.kinds):
+        return 1 - guarantee.settings.e_in, _("above 1 − E_in the bound says nothing")
     return None if quantity == "n" else (float(height(quantity, 0.0)), _("above 1 the bound says nothing"))
 
 
@@ -57,7 +60,9 @@ def _whole_numbers(values: Floats, also: float) -> Floats:
 
 
 def _said(quantity: str, log10: float) -> str:
-    return f"{BOUND_SPANS[quantity].name} {'=' if quantity == 'n' else '≤'} {at_most(log10)}"
+    if log10 == math.inf:
+        return _("no guarantee")
+    return f"{_(BOUND_SPANS[quantity].name)} {'=' if quantity == 'n' else '≤'} {at_most(PowerOfTen(log10))}"
 
 
 def _finite(logs: Floats | float, otherwise: float) -> Floats:
@@ -78,7 +83,7 @@ def against_n(guarantee: Guarantee, held: Chart | None) -> Chart:
     sizes = sizes[(guarantee.bound.sizes[0] <= sizes) & (sizes <= guarantee.bound.sizes[1])]
     logs = _finite(guarantee.log10_of(quantity, guarantee.bound, sizes), 0)
     peak = float(logs.max()) if quantity == "delta" else 0.0
-    y_axis = held.y if held else _value_axis(quantity, now, max(now, peak, float(logs.min())))
+    y_axis = held.y if held else _value_axis(guarantee, quantity, now, max(now, peak, float(logs.min())))
     x, y = np.log10(sizes), height(quantity, logs)
     one = height(quantity, guarantee.log10_of(quantity, _ONE_FIXED, sizes))
     curves = [
@@ -87,7 +92,7 @@ def against_n(guarantee: Guarantee, held: Chart | None) -> Chart:
     ]
 
     if others := guarantee.kinds[1:]:
-        curves = [replace(curves[1], value=at_most(guarantee.compared[settings.kind]))]
+        curves = [replace(curves[1], value=guarantee.compared[settings.kind].text)]
         for index, (kind, role) in enumerate(zip(others, _OTHERS, strict=False)):
             some = sizes[(BOUNDS[kind].sizes[0] <= sizes) & (sizes <= BOUNDS[kind].sizes[1])][::2]
             heights = height(quantity, _finite(guarantee.log10_of(quantity, guarantee.of_kind(kind), some), 0))
@@ -100,12 +105,12 @@ def against_n(guarantee: Guarantee, held: Chart | None) -> Chart:
                     f"M = {count(settings.m)}" if kind == "finite" else name_of(kind),
                     BOUNDS[kind].one_sided,
                     0.04 + 0.06 * index,
-                    value=at_most(guarantee.compared[kind]),
+                    value=guarantee.compared[kind].text,
                     thin=True,
                 ),
             )
 
-    if settings.truth:
+    if settings.truth or guarantee.bound.one_sided:  # Hoeffding's inequality is two-sided.
         curves = [curve for curve in curves if curve.label != _("one fixed h")]
     if quantity == "epsilon":
         # On a handful of examples a one-sided gap is small only because E_out cannot pass 1.
@@ -116,7 +121,7 @@ def against_n(guarantee: Guarantee, held: Chart | None) -> Chart:
     if not solving and guarantee.log10_answer < math.inf:
         level = float(height(quantity, now))
         level = max(level, y_axis.low) if held else level  # It waits at the foot of an axis that is held.
-        dots.append(Dot(math.log10(n), level, f"N = {count(settings.n)}"))
+        dots.append(Dot(math.log10(n), level, in_notation(f"N = {count(settings.n)}")))
     elif solving and guarantee.samples:
         dots.append(Dot(math.log10(n), settings.epsilon, f"ε = {plain(settings.epsilon)}"))
     # The parameter that neither axis shows has a grip on the curve, clear of the main dot.
@@ -135,12 +140,16 @@ def against_n(guarantee: Guarantee, held: Chart | None) -> Chart:
     def readout(at: float) -> Dot:
         size = min(round(float(f"{10**at:.2g}")), guarantee.bound.sizes[1])
         log10 = float(guarantee.log10_of(quantity, guarantee.bound, np.array(float(size))))
-        return Dot(math.log10(size), float(height(quantity, log10)), f"N = {count(size)}:  {_said(quantity, log10)}")
+        return Dot(
+            math.log10(size),
+            float(height(quantity, log10)),
+            in_notation(f"N = {count(size)}:  {_said(quantity, log10)}"),
+        )
 
-    title = _("More data makes a bad sample rare") if quantity == "delta" else _("More data narrows the gap")
+    title = _("With enough data the bound on δ falls") if quantity == "delta" else _("More data tightens the bound")
     if math.isinf(guarantee.richness):
-        title = _("With no break point, more data does not help")
-    return Chart("" if look.concealed else title, x_axis, y_axis, curves, dots, _ceiling(quantity), readout)
+        title = _("With no break point, the bound is vacuous at every N")
+    return Chart("" if look.concealed else title, x_axis, y_axis, curves, dots, _ceiling(guarantee, quantity), readout)
 
 
 @dataclass(frozen=True)
@@ -181,7 +190,7 @@ def against_richness(guarantee: Guarantee, held: Chart | None) -> Chart:
     # The curve is Sauer's ceiling, which may run above the dot of a particular set.
     beside = float(np.interp(float(guarantee.richness), values, logs)) if finite else now
     top = float(logs.max()) if quantity != "epsilon" else max(now, beside, min(float(logs.max()), 0))
-    y_axis = held.y if held else _value_axis(quantity, min(now, float(logs.min())), top)
+    y_axis = held.y if held else _value_axis(guarantee, quantity, min(now, float(logs.min())), top)
     label = _("any set with this d_VC") if guarantee.from_set else name_of(settings.kind)
     curves = [Curve(scale.position(values), height(quantity, logs), label=label, label_at=0.6)]
     if quantity == "n" and settings.kind != "finite":
@@ -189,7 +198,7 @@ def against_richness(guarantee: Guarantee, held: Chart | None) -> Chart:
         curves.insert(0, thumb)
     dots = []
     if finite and guarantee.richness and guarantee.log10_answer < math.inf:
-        text = f"{symbol} = {count(int(guarantee.richness))}"
+        text = f"{symbol} {'=' if guarantee.richness_is_exact else '≤'} {count(int(guarantee.richness))}"
         dots.append(Dot(float(scale.position(guarantee.richness)), float(height(quantity, now)), text))
 
     def readout(at: float) -> Dot:
@@ -205,4 +214,4 @@ def against_richness(guarantee: Guarantee, held: Chart | None) -> Chart:
     }[quantity]
     if not finite:
         title = _("This set's d_VC = ∞ is off the chart")
-    return Chart("" if look.concealed else title, x_axis, y_axis, curves, dots, _ceiling(quantity), readout)
+    return Chart("" if look.concealed else title, x_axis, y_axis, curves, dots, _ceiling(guarantee, quantity), readout)

@@ -1,13 +1,12 @@
 """E_in + Ω, as an error bar on E_out."""
 
-import math
-
-import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from vcexplorer.core.quantities import at_least, at_most
 from vcexplorer.i18n import _
-from vcexplorer.model.guarantee import Guarantee, plain
+from vcexplorer.model.bound_summary import e_in_text
+from vcexplorer.model.guarantee import Guarantee, Promise
 from vcexplorer.ui import drawing, lettering
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.board import pill
@@ -20,15 +19,20 @@ class ErrorBar(Strip):
     _ends = (0.0, 0.0, 1.0)
 
     def present(self, guarantee: Guarantee) -> None:
-        e_in, one_sided = guarantee.settings.e_in, guarantee.bound.one_sided
-        omega = 1.0 if guarantee.empty else guarantee.epsilon
-        counted = float(guarantee.bound.errors_at(np.array(float(guarantee.n)))) / guarantee.n if one_sided else e_in
-        # Rounded outward, so that the bar stays true.
-        low = 0.0 if one_sided else max(0.0, math.floor((e_in - omega) * 1e4 + 1e-9) / 1e4)
-        high = min(1.0, math.ceil((counted + omega) * 1e4 - 1e-9) / 1e4)
+        e_in = float(guarantee.e_in)
+        omega = guarantee.epsilon if guarantee.promise is Promise.HOLDS else 1.0
+        low = 0.0 if guarantee.bound.one_sided else max(0.0, e_in - omega)
+        high = min(1.0, e_in + omega)
         self._ends = low, e_in, high
-        sentence = _("E_in = {e_in}, so E_out ≤ {high}") if one_sided else _("E_in = {e_in}, so {low} ≤ E_out ≤ {high}")
-        self.setText(sentence.format(e_in=plain(e_in), low=plain(low), high=plain(high)))
+        if (low, high) == (0, 1):
+            sentence = _("E_in = {e_in}, and the bound says nothing of E_out")
+        elif guarantee.bound.one_sided:
+            sentence = _("E_in = {e_in}, so E_out ≤ {high}")
+        elif high == 1:
+            sentence = _("E_in = {e_in}, so E_out ≥ {low}; the upper bound is vacuous")
+        else:
+            sentence = _("E_in = {e_in}, so {low} ≤ E_out ≤ {high}")
+        self.setText(sentence.format(e_in=e_in_text(guarantee), low=at_least(low), high=at_most(high)))
         self.update()
 
     def draw(self, painter: QPainter) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QMenu
 
 from vcexplorer.core.bounds import BOUNDS
 from vcexplorer.i18n import _
+from vcexplorer.model.bound_summary import headline_of, remark_on
 from vcexplorer.model.guarantee import ABOUT, Guarantee, name_of
 from vcexplorer.model.scene import Scene
 from vcexplorer.model.settings import BOUND_SPANS
@@ -140,11 +141,12 @@ class BoundsPane(Pane):
         }
         for name, slider in self.sliders.items():
             value = guarantee.richness if name == guarantee.complexity else getattr(settings, name)
-            slider.present(value, "∞" if math.isinf(value) else None)
+            is_upper_bound = name == "d" and not guarantee.richness_is_exact
+            slider.present(value, "∞" if math.isinf(value) else f"≤ {value}" if is_upper_bound else None)
         shown = [slider for name, slider in self.sliders.items() if name != settings.solve and needed.get(name, True)]
         self._sliders.arrange(shown, self.width() // look.px(300) if self.short or len(shown) > 3 else 1)
-        self.headline.setText(guarantee.headline)
-        self.remark.setText(guarantee.remark)
+        self.headline.setText(headline_of(guarantee))
+        self.remark.setText(remark_on(guarantee))
         self.formula.present(working.formula(guarantee))
         growth = working.growth_formula(guarantee)
         self.growth.setVisible(growth is not None and not self.tight)
@@ -161,7 +163,9 @@ class BoundsPane(Pane):
         self.break_if_full(self._top)
         chart = charts.against_n(guarantee, self.by_n.chart if self.by_n.gesture else None)
         self.truth.setVisible(settings.truth)
-        if settings.truth:
+        if settings.truth and (objection := truth.objection(guarantee)):
+            self.truth.setText(objection)
+        elif settings.truth:
             curves, ribbons, sentence = truth.overlay(guarantee, self._truth.outcomes(truth.experiment(), truth.TRIALS))
             chart = replace(chart, curves=[*curves, *chart.curves], ribbons=ribbons)
             self.truth.setText(sentence)

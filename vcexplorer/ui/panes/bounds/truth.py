@@ -4,13 +4,14 @@ import math
 
 import numpy as np
 
+from vcexplorer.core.bounds import BOUNDS
 from vcexplorer.core.population import noisy_stump
+from vcexplorer.core.quantities import about, count
 from vcexplorer.core.resampling import GapsBySize
 from vcexplorer.core.tails import ratio
-from vcexplorer.core.text import count, from_log10
 from vcexplorer.core.trials import Outcomes
 from vcexplorer.i18n import _
-from vcexplorer.model.guarantee import Guarantee
+from vcexplorer.model.guarantee import Guarantee, Promise
 from vcexplorer.ui.panes.bounds.charts import height
 from vcexplorer.ui.widgets.chances import with_intervals
 from vcexplorer.ui.widgets.chart import Curve, Ribbon
@@ -21,6 +22,20 @@ _SIZES = (1, 2, 4, 10, 20, 40, 100, 300, 1000, 3000, 10**4, 10**5, 10**6)
 
 def experiment() -> GapsBySize:
     return GapsBySize(noisy_stump(200), _SIZES)
+
+
+def objection(guarantee: Guarantee) -> str:
+    """Why the simulation does not belong on this plot: it measures another event than some bound there. Or ""."""
+    if any(BOUNDS[kind].one_sided for kind in guarantee.kinds):
+        return _("The simulation is not shown: it measures |E_in − E_out| over all h, which no one-sided bound limits.")
+    thresholds = len(experiment().population.thresholds)
+    if "finite" in guarantee.kinds and guarantee.settings.m < thresholds:
+        sentence = _("The simulation is not shown: it has {thresholds} thresholds, and this bound is about fewer.")
+        return sentence.format(thresholds=thresholds)
+    set_is_used = guarantee.settings.growth == "set" and guarantee.kinds != ["finite"]
+    if set_is_used and guarantee.hypotheses.domain:
+        return _("The simulation is not shown: thresholds have more dichotomies than this set.")
+    return ""
 
 
 def overlay(guarantee: Guarantee, outcomes: Outcomes) -> tuple[list[Curve], list[Ribbon], str]:
@@ -49,7 +64,7 @@ def overlay(guarantee: Guarantee, outcomes: Outcomes) -> tuple[list[Curve], list
     middle, spread = (1 - delta) * trials, 1.96 * math.sqrt(trials * delta * (1 - delta))
     low, y, high = (gaps[int(np.clip(math.ceil(middle + way * spread) - 1, 0, trials - 1))] for way in (-1, 0, 1))
     curves, ribbons = [Curve(x, y, "third", label, label_at=0.25, marked=True)], [Ribbon(x, low, high, "third")]
-    if guarantee.empty or not y[-1] <= guarantee.epsilon <= y[0]:
+    if guarantee.promise is not Promise.HOLDS or not y[-1] <= guarantee.epsilon <= y[0]:
         return (
             curves,
             ribbons,
@@ -63,7 +78,5 @@ def overlay(guarantee: Guarantee, outcomes: Outcomes) -> tuple[list[Curve], list
     return (
         curves,
         ribbons,
-        sentence.format(
-            needed=count(round(float(f"{10**needed:.2g}"))), times=from_log10(math.log10(guarantee.n) - needed, 2)
-        ),
+        sentence.format(needed=count(round(float(f"{10**needed:.2g}"))), times=about(guarantee.n / 10**needed, 2)),
     )

@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from vcexplorer.core.bounds import Hypergeometric
-from vcexplorer.core.text import TeX, count, from_log10
-from vcexplorer.core.trials import chance_text
-from vcexplorer.model.guarantee import LN10, Guarantee, at_most, plain
+from vcexplorer.core.quantities import LN10, PowerOfTen, about, count, plain
+from vcexplorer.core.text import TeX
+from vcexplorer.model.guarantee import Guarantee
 from vcexplorer.ui.widgets.formulas import Over, Root, Term, Value
 
 _SOLVED = {
@@ -52,13 +52,9 @@ def growth_formula(guarantee: Guarantee) -> TeX | None:
     return _POWER if settings.growth == "power" and settings.d > 1 else _SAUER
 
 
-def _rounded(log10: float) -> str:
-    return from_log10(log10, 5) if abs(log10) < 1e7 else at_most(log10)
-
-
 def _growth(log10: float) -> str:
     """In full below a million, where it would not look rounded."""
-    return from_log10(log10, 6 if log10 < 6 else 4 if log10 < 4e6 else 1)
+    return str(about(PowerOfTen(log10), 6 if log10 < 6 else 4))
 
 
 def with_numbers(guarantee: Guarantee) -> Term:
@@ -85,11 +81,18 @@ def with_numbers(guarantee: Guarantee) -> Term:
                 logarithm(4 if vc else 2),
             ]
         exponent: Term = Over([epsilon, "² · ", n], "8") if vc else ["2 · ", epsilon, "² · ", n]
-        return ["δ = ", "4 · " if vc else "2 · ", m, " · exp(−", exponent, ") ≈ " + _rounded(guarantee.log10_answer)]
+        return [
+            "δ = ",
+            "4 · " if vc else "2 · ",
+            m,
+            " · exp(−",
+            exponent,
+            f") ≈ {about(PowerOfTen(guarantee.log10_answer), 5)}",
+        ]
 
-    k, rest = int(bound.errors_at(at)), Value(count(max(guarantee.n - 2, 0)))
+    k, rest = guarantee.errors, Value(count(max(guarantee.n - 2, 0)))
     result = guarantee.epsilon if settings.solve != "n" else float(bound.epsilon_at(at, log_delta))
-    e = Value(chance_text((math.log(4) + log_m - log_delta) / guarantee.n, 4))
+    e = Value(str(about((math.log(4) + log_m - log_delta) / guarantee.n, 4)))
     bad = round(4 * guarantee.n * result) + 1 + 5 * k if isinstance(bound, Hypergeometric) else 0
     terms: dict[str, Term] = {
         "finite": Root([Over("1", ["2 · ", n]), logarithm(2)]),
@@ -111,4 +114,4 @@ def with_numbers(guarantee: Guarantee) -> Term:
             Over(Value(count(k)), n),
         ],
     }
-    return ["ε = ", terms[kind], " ≈ " + chance_text(result, 5)]
+    return ["ε = ", terms[kind], f" ≈ {about(result, 5)}"]

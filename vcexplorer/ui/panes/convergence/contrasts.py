@@ -1,4 +1,4 @@
-"""What uniform convergence does not need, a finite H, and what it does need, few dichotomies."""
+"""What uniform convergence does not need: a finite H."""
 
 import math
 from functools import lru_cache
@@ -8,16 +8,15 @@ import numpy as np
 from vcexplorer.core.bounds import Finite, constant
 from vcexplorer.core.points import Floats
 from vcexplorer.core.population import Population, grid_cells
+from vcexplorer.core.quantities import at_most, count
 from vcexplorer.core.resampling import WorstGap
-from vcexplorer.core.text import count
-from vcexplorer.core.trials import chance_text
-from vcexplorer.i18n import _
-from vcexplorer.model.guarantee import at_most
+from vcexplorer.i18n import _, in_notation
 from vcexplorer.model.scene import Scene
 from vcexplorer.model.settings import CONTINUUM
 from vcexplorer.ui.panes.convergence.many_samples import RAYS
-from vcexplorer.ui.theme import GAP, look
-from vcexplorer.ui.widgets.axes import Axis, linear_axis, log_axis, round_step
+from vcexplorer.ui.theme import GAP
+from vcexplorer.ui.widgets import chances
+from vcexplorer.ui.widgets.axes import Axis, linear_axis, round_step
 from vcexplorer.ui.widgets.chart import Chart, Curve, Dot
 from vcexplorer.ui.widgets.controls import Choice, card, column, holder, row
 from vcexplorer.ui.widgets.data import DataDials, DataPane
@@ -87,7 +86,7 @@ class SizeOfH(View):
         )
         top, ends = round_step(1.15 * max(vc, float(finite[-1])) / 5) * 5, np.array([1, _FAR])
         curves = [
-            Curve(_BITS, finite, "baseline", _("Finite set: it grows without end"), label_at=0.5),
+            Curve(_BITS, finite, "baseline", _("union bound: it grows without end"), label_at=0.5),
             Curve(ends, np.full(2, vc), "accent", _("VC bound"), label_at=0.3),
         ]
         dots = [Dot(at, vc, guides=False), *([] if endless else [Dot(at, now, role="baseline", guides=False)])]
@@ -98,7 +97,7 @@ class SizeOfH(View):
         )
         counts = np.array([*(on_sample(round(2.0**bits)) for bits in _BITS.tolist()), len(values) + 1], np.float64)
         curves = [
-            Curve(ends, np.full(2, n + 1.0), "proof", "N + 1", True),
+            Curve(ends, np.full(2, n + 1.0), "proof", in_notation("N + 1"), True),
             Curve(np.append(_BITS, _FAR), counts, "third", _("on one sample"), label_at=0.7),
         ]
         up = linear_axis(_("dichotomies"), 0, 1.2 * (n + 1), 5, whole=True)
@@ -112,10 +111,8 @@ class SizeOfH(View):
         self.dials.present(scene)
         self.figures.present(
             [
-                Figure(
-                    "∞" if endless else "≤ " + at_most(math.log10(now)), _("ε by the finite bound"), role="baseline"
-                ),
-                Figure("≤ " + at_most(math.log10(vc)), _("ε by the VC bound"), role="accent"),
+                chances.bounded(at_most(math.inf if endless else now), _("ε by the finite bound"), "baseline"),
+                chances.bounded(at_most(vc), _("ε by the VC bound")),
                 Figure(count(here), _("dichotomies on one sample, exact"), role="third"),
             ]
         )
@@ -123,62 +120,11 @@ class SizeOfH(View):
             "The finite bound pays for every threshold, so it grows without end. But thresholds between the same two "
             "examples act alike, so there are never more than N + 1 kinds, and the VC bound stays put."
         )
+        headline = _("{h} thresholds, but only {n} dichotomies")
+        if here == settings.h:
+            headline = _("{h} thresholds, each with a dichotomy of its own")
         self.pane.say(
-            _("{h} thresholds, but only {n} dichotomies").format(h=name, n=count(here)),
+            headline.format(h=name, n=count(here)),
             _("Uniform convergence does not need a finite H"),
             sentence,
-        )
-
-
-class Memorizer(View):
-    pane: DataPane
-
-    def __init__(self, pane: DataPane) -> None:
-        super().__init__(pane)
-        self.plot, self.figures, self.bar = Plot(), Figures(), holder(row(None))
-        self.dials = DataDials(pane, usual("n"))
-        self.setLayout(column((self.plot, 1), card(column(self.figures, self.dials))))
-        self.plot.pulled.connect(lambda pull: self.dials.pull("n", 10**pull.x, pull.gesture))
-
-    def present(self, scene: Scene) -> None:
-        n, population = scene.convergence.n, self.pane.population
-        circles, size = int(population.circles.sum()), population.size
-        drawn = np.random.default_rng(scene.convergence.seed).integers(size, size=n)
-        outside = (circles - len(np.unique(drawn[drawn < circles]))) / size
-        x, best = np.linspace(0, 4, 60), int(population.mistakes.min()) / size
-        expected = circles / size * (1 - 1 / size) ** np.rint(10**x)
-        curves = [
-            Curve(x, expected, "baseline", _("the memorizer's E_out, on average"), label_at=0.2),
-            Curve(x, 0 * x, "ink", _("its E_in"), label_at=0.2),
-            Curve(x, best + 0 * x, "muted", _("the best threshold's E_out"), True, 0.2),
-        ]
-        dots = [
-            Dot(math.log10(n), outside, role="baseline", guides=False, spread=(0, outside)),
-            Dot(math.log10(n), 0, role="ink", guides=False),
-        ]
-        if look.concealed:
-            curves, dots = curves[1:], dots[1:]
-        up = linear_axis(_("error"), 0, min(1.0, 1.25 * circles / size), 5)
-        self.plot.present(
-            Chart(
-                _("Remember the sample; say × to everyone else"), log_axis(_("sample size N"), 0, 4), up, curves, dots
-            )
-        )
-        self.figures.present(
-            [
-                Figure("0", "E_in"),
-                Figure(chance_text(outside), _("E_out on one sample, exact"), role="baseline"),
-                Figure(chance_text(n / size), _("N over the size of the population")),
-            ]
-        )
-        self.dials.present(scene)
-        sentence = _(
-            "Its hypothesis set shatters any examples, so E_in says nothing about the rest. The gap closes only as "
-            "the sample uses up this finite population; on an endless one it never would."
-        )
-        self.pane.say(
-            _("E_in = 0, and yet E_out = {outside}").format(outside=chance_text(outside)),
-            _("Memorizing is not learning"),
-            sentence,
-            proof=True,
         )

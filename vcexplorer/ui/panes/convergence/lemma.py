@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from vcexplorer.core.quantities import about
 from vcexplorer.core.tails import ratio
-from vcexplorer.i18n import _
+from vcexplorer.i18n import _, in_notation
 from vcexplorer.model.scene import Scene
-from vcexplorer.ui.panes.convergence.sample_view import SampleView, error_text
+from vcexplorer.ui.panes.convergence.sample_view import SampleView
 from vcexplorer.ui.widgets.controls import card, column, holder, row
 from vcexplorer.ui.widgets.data import DataPane
 from vcexplorer.ui.widgets.painted import Figure, Figures
@@ -29,10 +30,10 @@ class Lemma(SampleView):
         settings, study, step = scene.convergence, self.study, scene.convergence.step
         half, g, best = ratio(settings.epsilon) / 2, study.h_train, study.h_all
         chain = [
-            (g, False, "E_out(h_train)"),
-            (g, True, "E_in(h_train)"),
-            (best, True, "E_in(h_all)"),
-            (best, False, "E_out(h_all)"),
+            (g, False, in_notation("E_out(h_train)")),
+            (g, True, in_notation("E_in(h_train)")),
+            (best, True, in_notation("E_in(h_all)")),
+            (best, False, in_notation("E_out(h_all)")),
         ]
         values = [study.e_in(cut) if inside else study.e_out(cut) for cut, inside, _name in chain]
         lit = (0, 1, 3) if step == 0 else (step - 1, step)
@@ -43,7 +44,7 @@ class Lemma(SampleView):
             study.chart(_("Sample {trial:,}, and the ε/2 band").format(trial=settings.trial + 1), float(half), dots)
         )
         figures = [
-            Figure(error_text(value), name, role=("ink" if inside else "baseline") if index in lit else "muted")
+            Figure(str(about(value)), name, role=("ink" if inside else "baseline") if index in lit else "muted")
             for index, (value, (_cut, inside, name)) in enumerate(zip(values, chain, strict=True))
         ]
         self.figures.present(figures)
@@ -52,7 +53,9 @@ class Lemma(SampleView):
 
         good, fine = not study.is_bad(half), study.regret <= 2 * half
         if step == 0:
-            headline = _("The learner's h is {regret} worse than the best").format(regret=error_text(study.regret))
+            headline = _("The learner's h is {regret} worse than the best").format(
+                regret=about(study.regret).beside(2 * half)
+            )
             title = (
                 _("The sample is ε/2-representative, so the learner is within ε")
                 if good
@@ -68,15 +71,15 @@ class Lemma(SampleView):
             return
         headline, sentence = [
             (
-                "E_out(h_train) ≤ E_in(h_train) + ε/2",
+                in_notation("E_out(h_train) ≤ E_in(h_train) + ε/2"),
                 _("On an ε/2-representative sample every h is within the band, h_train included."),
             ),
             (
-                "E_in(h_train) ≤ E_in(h_all)",
+                in_notation("E_in(h_train) ≤ E_in(h_all)"),
                 _("h_train was chosen for having the least E_in. This holds on any sample."),
             ),
             (
-                "E_in(h_all) ≤ E_out(h_all) + ε/2",
+                in_notation("E_in(h_all) ≤ E_out(h_all) + ε/2"),
                 _("h_all is within the band too. Add the three steps: E_out(h_train) ≤ E_out(h_all) + ε."),
             ),
         ][step - 1]

@@ -10,14 +10,13 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from vcexplorer.core.bounds import Bound, bound
 from vcexplorer.core.points import Floats
+from vcexplorer.core.quantities import LN10, Kind, count
 from vcexplorer.core.resampling import GapsBySize, WorstGap
 from vcexplorer.core.sets import hypothesis_set
 from vcexplorer.core.tails import ratio
-from vcexplorer.core.text import count
 from vcexplorer.core.trials import Share
 from vcexplorer.core.work import Work
 from vcexplorer.i18n import _
-from vcexplorer.model.guarantee import LN10
 from vcexplorer.model.populations import worst_gap
 from vcexplorer.model.scene import Scene
 from vcexplorer.model.settings import CONTINUUM, ConvergenceSettings
@@ -51,7 +50,7 @@ def finite_bound(settings: ConvergenceSettings) -> Bound | None:
 def _asked(h: int | None, epsilon: float, delta: float) -> str:
     """The N for uniform convergence, and for agnostic PAC learning."""
     chosen = RAYS if h is None else bound("finite", m=h)
-    return " / ".join(count(chosen.samples(each, delta)) for each in (epsilon, epsilon / 2))
+    return " / ".join(count(chosen.samples(each, delta), Kind.UPPER_BOUND) for each in (epsilon, epsilon / 2))
 
 
 class Wall(Board):
@@ -162,7 +161,7 @@ class ManySamples(View):
                     x,
                     finite.log_delta_at(np.rint(10**x), settings.epsilon) / LN10,
                     "baseline",
-                    _("Finite set"),
+                    _("union bound"),
                     label_at=0.6,
                 )
             )
@@ -220,7 +219,7 @@ class ManySamples(View):
             hits=here.hits, trials=here.trials, n=settings.n
         )
         sentence = _(
-            "The bounds must hold for every population, so they ask for more than this one needs. Uniform "
+            "The bounds must hold for every population, so they may ask for far more than this one needs. Uniform "
             "convergence at ε/2 makes the learner ε-good, which takes about four times the data."
         )
         self.pane.say(

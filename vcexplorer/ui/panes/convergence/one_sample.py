@@ -1,17 +1,19 @@
 """One sample against the population: is it representative?"""
 
+import sys
 from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
 from vcexplorer.core.population import Population
-from vcexplorer.i18n import _
-from vcexplorer.model.guarantee import plain
+from vcexplorer.core.quantities import about, at_most, plain
+from vcexplorer.core.tails import ratio
+from vcexplorer.i18n import _, in_notation
 from vcexplorer.model.populations import albums
 from vcexplorer.model.scene import Scene
 from vcexplorer.ui.panes.convergence.album import AlbumBoard
-from vcexplorer.ui.panes.convergence.sample_view import SampleView, error_text
+from vcexplorer.ui.panes.convergence.sample_view import SampleView
 from vcexplorer.ui.theme import GAP
 from vcexplorer.ui.widgets.axes import Axis
 from vcexplorer.ui.widgets.chart import Bars, Chart, Dot
@@ -50,6 +52,12 @@ def _classes(population: Population, threshold: float, cut: int, readout: Callab
     )
 
 
+def _threshold_text(population: Population, cut: int) -> str:
+    """With four digits, or as many more as it takes to name that cut and no other."""
+    texts = [f"{population.thresholds[cut]:.{digits}g}" for digits in range(4, sys.float_info.dig + 3)]
+    return next((text for text in texts if population.cut_at(float(text)) == cut), texts[-1])
+
+
 class OneSample(SampleView):
     def __init__(self, pane: DataPane) -> None:
         super().__init__(pane)
@@ -84,8 +92,8 @@ class OneSample(SampleView):
             spread=(float(study.e_in(study.worst)), float(study.e_out(study.worst))),
         )
         dots = [
-            study.dot(cut, "E_out = " + error_text(study.e_out(cut)), inside=False),
-            replace(study.dot(cut, "E_in = " + error_text(study.e_in(cut)), inside=True), hollow=True),
+            study.dot(cut, in_notation(f"E_out = {about(study.e_out(cut))}"), inside=False),
+            replace(study.dot(cut, in_notation(f"E_in = {about(study.e_in(cut))}"), inside=True), hollow=True),
             worst,
         ]
         title = _("The error of every h on sample {trial:,}, and the ε band").format(trial=settings.trial + 1)
@@ -96,12 +104,14 @@ class OneSample(SampleView):
         if album and not self.classes.underMouse():
             self.album.present(album, None)
         self.dials.present(scene)
+        gap = (about(study.gap) if bad else at_most(study.gap, 3)).beside(ratio(settings.epsilon))
         words = {
             "epsilon": plain(settings.epsilon),
-            "gap": error_text(study.gap),
-            "at": f"{thresholds[study.worst]:.4g}",
+            "gap": gap,
+            "at": _threshold_text(study.population, study.worst),
+            "inside": about(study.e_in(study.worst), gap.digits),
+            "outside": about(study.e_out(study.worst), gap.digits),
         }
-        words |= {"inside": error_text(study.e_in(study.worst)), "outside": error_text(study.e_out(study.worst))}
         headline = (
             _("Bad sample: the threshold at {at} is off by {gap}")
             if bad

@@ -1,9 +1,10 @@
 """The Convergence pane."""
 
 from vcexplorer.i18n import N_
-from vcexplorer.ui.panes.convergence.contrasts import Memorizer, SizeOfH
+from vcexplorer.ui.panes.convergence.contrasts import SizeOfH
 from vcexplorer.ui.panes.convergence.lemma import Lemma
 from vcexplorer.ui.panes.convergence.many_samples import ManySamples
+from vcexplorer.ui.panes.convergence.memorizer import Memorizer
 from vcexplorer.ui.panes.convergence.one_sample import OneSample
 from vcexplorer.ui.widgets.data import DataPane
 

@@ -1,7 +1,6 @@
 """What the views of one sample share: drawing another, finding a telling one, and exporting it."""
 
 from collections.abc import Callable
-from fractions import Fraction
 from functools import partial
 
 import numpy as np
@@ -9,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from vcexplorer.core.errors import InputError
 from vcexplorer.core.tails import ratio
-from vcexplorer.core.trials import Run, chance_text
+from vcexplorer.core.trials import Run
 from vcexplorer.core.work import Work, finish
 from vcexplorer.i18n import _
 from vcexplorer.model.files import write_bytes
@@ -24,10 +23,6 @@ from vcexplorer.ui.widgets.sliders import usual
 from vcexplorer.ui.widgets.views import View
 
 _SEARCHED = 20_000
-
-
-def error_text(value: Fraction) -> str:
-    return chance_text(float(value))
 
 
 class SampleView(View):

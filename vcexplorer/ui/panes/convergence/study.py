@@ -10,7 +10,7 @@ from vcexplorer.core.points import Floats
 from vcexplorer.core.population import Counts, Population, ray_mistakes
 from vcexplorer.core.resampling import WorstGap
 from vcexplorer.core.tails import ratio
-from vcexplorer.i18n import _
+from vcexplorer.i18n import _, in_notation
 from vcexplorer.ui.widgets.axes import linear_axis
 from vcexplorer.ui.widgets.chart import Chart, Curve, Dot, Ribbon
 from vcexplorer.ui.widgets.data import feature_axis
@@ -93,8 +93,8 @@ class Study:
         # With few values E_out is plainly a step function too.
         some = slice(None, None, 1 if len(population.values) < 150 else 5)
         curves = [
-            Curve(x[some], outside[some], "baseline", "E_out", label_at=0.06, thin=some.step == 1),
-            Curve(x, inside, "ink", "E_in", label_at=0.93, thin=True),
+            Curve(x[some], outside[some], "baseline", in_notation("E_out"), label_at=0.06, thin=some.step == 1),
+            Curve(x, inside, "ink", in_notation("E_in"), label_at=0.93, thin=True),
         ]
         ribbon = Ribbon(x[some], outside[some] - reach, outside[some] + reach, "baseline")
         rules = [] if rule is None else [(rule, "")]

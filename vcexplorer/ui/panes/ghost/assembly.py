@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 
-from vcexplorer.i18n import _
+from vcexplorer.i18n import _, in_notation
 from vcexplorer.ui import lettering
 from vcexplorer.ui.keys import claim_sideways, sideways
 from vcexplorer.ui.theme import look
@@ -18,19 +18,20 @@ def _pieces(step: int) -> list[Piece]:
     start: Piece = _("P[bad] ≤ "), ()
     if step == 0:
         return [start, ("2", (0,)), (" · " + _("P[some h has |E_in − E_in′| > ε/2]"), ())]
-    growth: list[Piece] = [(" · m_H(", ()), ("2N", (1,)), (") · ", ())]
+    growth: list[Piece] = [(in_notation(" · m_H("), ()), (in_notation("2N"), (1,)), (") · ", ())]
     if step == 1:
         return [start, ("2", (0,)), *growth, (_("P[one fixed h has it]"), ())]
-    return [start, ("4", (0, 2)), *growth, ("exp(−ε²N/", ()), ("8", (0, 2)), (")", ())]
+    return [start, ("4", (0, 2)), *growth, (in_notation("exp(−ε²N/"), ()), ("8", (0, 2)), (")", ())]
 
 
 def origin_of(constant: str) -> str:
-    return {
+    origins = {
         "2": _("A bad sample is also far from its ghost at least half of the time."),
         "4": _("One 2 pays for the ghost sample in step 1, and one for Hoeffding's two tails in step 3."),
         "2N": _("Only the 2N points of D and D′ matter in step 2, and H has at most m_H(2N) dichotomies on them."),
         "8": _("Step 1 halves ε and step 3 halves it again, and 2·(ε/4)² is ε²/8."),
-    }[constant]
+    }
+    return {in_notation(symbol): origin for symbol, origin in origins.items()}[constant]
 
 
 def _chip(name: str) -> float:

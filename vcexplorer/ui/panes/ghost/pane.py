@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QWidget
 
 from vcexplorer.core.ghost import Deals, Pairs, Sample
 from vcexplorer.core.population import Counts, noisy_stump, ray_mistakes
+from vcexplorer.core.quantities import LN10, PowerOfTen, about, at_most, probability
 from vcexplorer.core.resampling import WorstGap
 from vcexplorer.core.tails import halves_apart, log_hypergeometric_mass, ratio
-from vcexplorer.core.trials import Outcomes, Share, chance_text
-from vcexplorer.i18n import _
-from vcexplorer.model.guarantee import LN10, at_most
+from vcexplorer.core.trials import Outcomes, Share
+from vcexplorer.i18n import _, in_notation
 from vcexplorer.model.scene import Scene
 from vcexplorer.model.settings import GhostSettings
 from vcexplorer.ui.panes.ghost.assembly import Assembly, origin_of
@@ -182,7 +182,7 @@ class GhostPane(Pane):
         self.errors.update()
         caught, room = self._apart(settings, outcomes[self._bad, 1]), n * ratio(settings.epsilon) ** 2
         condition = Figure(
-            chance_text(float(room)),
+            str(about(room).apart_from(2)),
             _("Nε², at least 2 as needed") if room >= 2 else _("Nε², which is below 2"),
             role="ink" if room >= 2 else "error",
         )
@@ -211,10 +211,26 @@ class GhostPane(Pane):
         occupied = sum(counts for sample in samples for counts in sample) > np.zeros(len(population.values))
         cases, case = int(occupied.sum()) + 1, int(occupied[:cut].sum()) + 1
         curves = [
-            Curve(population.thresholds, population.mistakes / population.size, "baseline", "E_out", label_at=0.1),
-            Curve(*stairs(population.values, mistakes[0] / n, population.ends), "ink", "E_in", label_at=0.3, thin=True),
             Curve(
-                *stairs(population.values, mistakes[1] / n, population.ends), "proof", "E_in′", label_at=0.8, thin=True
+                population.thresholds,
+                population.mistakes / population.size,
+                "baseline",
+                in_notation("E_out"),
+                label_at=0.1,
+            ),
+            Curve(
+                *stairs(population.values, mistakes[0] / n, population.ends),
+                "ink",
+                in_notation("E_in"),
+                label_at=0.3,
+                thin=True,
+            ),
+            Curve(
+                *stairs(population.values, mistakes[1] / n, population.ends),
+                "proof",
+                in_notation("E_in′"),
+                label_at=0.8,
+                thin=True,
             ),
         ]
         heights = population.mistakes[cut] / population.size, mistakes[0][cut] / n, mistakes[1][cut] / n
@@ -270,11 +286,11 @@ class GhostPane(Pane):
         )
         self.deals.present(chart)
         exact = float(halves_apart(n, epsilon, [wrong])[0])
-        bound = chances.bounded(math.log(2) - settings.epsilon**2 * n / 8, _("Hoeffding: 2·exp(−2(ε/4)²N)"))
+        bound = chances.bounded(chances.hoeffding(n, settings.epsilon / 4), _("Hoeffding: 2·exp(−2(ε/4)²N)"))
         self.figures.present(
             [
                 chances.simulated(self._apart(settings, abs(2 * firsts - wrong))),
-                chances.exactly(math.log(exact) if exact else -math.inf),
+                chances.exactly(probability(about(exact, 5))),
                 bound,
             ]
         )
@@ -292,17 +308,10 @@ class GhostPane(Pane):
 
         def measured(name: str, share: Share, times: int) -> tuple[str, str, str, float, float, float]:
             low, high = share.interval
-            text = (
-                chance_text(times * share.value)
-                if share.hits
-                else "< " + chance_text(times * high, 2)
-                if share.trials
-                else "—"
-            )
             return (
                 name,
                 share.caption if times == 1 or not share.hits else _("simulated"),
-                text,
+                share.text_times(times),
                 log10(times * share.value),
                 log10(times * low),
                 log10(times * high),
@@ -310,18 +319,27 @@ class GhostPane(Pane):
 
         dealt = log10(2 * (2 * n + 1) * _worst_deal(n, settings.epsilon))
         final = math.log10(4 * (2 * n + 1)) - settings.epsilon**2 * n / 8 / LN10
+        bound = str(at_most(PowerOfTen(final)))
         bad = Share(len(self._bad), len(outcomes))
         self.chain.links = [
             measured(_("P[some h has |E_in − E_out| > ε]"), bad, 1),
             measured("2 · " + _("P[some h has |E_in − E_in′| > ε/2]"), self._apart(settings, outcomes[:, 2]), 2),
-            (_("2 · m_H(2N) · the worst chance for one h"), _("exact"), at_most(dealt), dealt, dealt, dealt),
-            ("4 · m_H(2N) · exp(−ε²N/8)", _("the VC bound"), at_most(final), final, final, final),
+            (
+                _("2 · m_H(2N) · the worst chance for one h"),
+                _("exact"),
+                str(about(PowerOfTen(dealt), 4)),
+                dealt,
+                dealt,
+                dealt,
+            ),
+            (in_notation("4 · m_H(2N) · exp(−ε²N/8)"), _("the VC bound"), bound, final, final, final),
         ]
         self.chain.update()
-        line = _("The bound says {bound}; the simulation says {truth}").format(bound=at_most(final), truth=bad.text)
+        line = _("The bound says {bound}; the simulation says {truth}").format(bound=bound, truth=bad.text)
+        is_proved = n * ratio(settings.epsilon) ** 2 >= 2
         return (
             line,
-            _("Every step is safe, and none is free"),
+            _("Every step is safe, and none is free") if is_proved else _("Nε² < 2, so the first step is not proved"),
             _(
                 "The bound holds for every distribution, target and hypothesis set with this growth function, and "
                 "the slack is the price of that. Anything in the grey is above 1, and says nothing."

@@ -10,8 +10,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from vcexplorer.core.ghost import Sample
 from vcexplorer.core.points import Floats
 from vcexplorer.core.predicates import Truths
-from vcexplorer.core.text import from_log10
-from vcexplorer.i18n import _
+from vcexplorer.core.quantities import PowerOfTen, about
+from vcexplorer.i18n import _, in_notation
 from vcexplorer.ui import drawing, lettering
 from vcexplorer.ui.keys import claim_sideways, sideways
 from vcexplorer.ui.theme import look
@@ -49,7 +49,9 @@ class TwoSamples(Board):
         for index, sample in enumerate(self.samples):
             y = lane.top() + (index + 0.5) * high
             painter.fillRect(QRectF(lane.left(), y, lane.width(), 1), look.color("faint"))
-            lettering.write(painter, self.inner.left(), y, "D′" if index else "D", 20, bold=True)
+            lettering.write(
+                painter, self.inner.left(), y, in_notation("D′") if index else in_notation("D"), 20, bold=True
+            )
             radius = min(look.px(6), lane.width() / (0.9 * sum(int(counts.sum()) for counts in sample) + 60) * 0.9)
             for counts, way, mark in zip(sample, (-1, 1), "○×", strict=True):
                 lettering.write(painter, lane.left() - look.px(14), y + way * high / 4, mark, 15, "muted", align=0.5)
@@ -111,12 +113,12 @@ class ErrorAxis(Board):
             lettering.write(painter, x(tick), below, f"{tick:g}", 12.5, "muted", align=0.5)
         placer = lettering.Placer(room.adjusted(0, -4, 0, 4), np.array([(x(value), y) for value in self.errors]))
         for value, name, role, way in (
-            (outside, "E_out", "baseline", -9),
-            (inside, "E_in", "ink", 9),
-            (ghost, "E_in′", "ink", 9),
+            (outside, in_notation("E_out"), "baseline", -9),
+            (inside, in_notation("E_in"), "ink", 9),
+            (ghost, in_notation("E_in′"), "ink", 9),
         ):
             drawing.disc(painter, (x(value), y), look.px(8), role)
-            if name == "E_in′":
+            if name.endswith("′"):
                 drawing.disc(painter, (x(value), y), look.px(5), "card")
             placer.label(
                 painter,
@@ -143,7 +145,7 @@ class Halves(Board):
         room = self.inner
         for index, half in enumerate(self.halves):
             box = QRectF(room.left(), room.top() + index * room.height() / 2, room.width(), room.height() / 2 - 6)
-            text = f"{'E_in′' if index else 'E_in'} = {half.mean():.3g}"
+            text = in_notation(f"{'E_in′' if index else 'E_in'} = {half.mean():.3g}")
             lettering.write(painter, box.center().x(), box.top() + look.px(10), text, 15, bold=True, align=0.5)
             marbles.paint(painter, *marbles.in_rows(box.adjusted(0, look.px(24), 0, 0), len(half), look.px(14)), half)
 
@@ -184,7 +186,7 @@ class Chain(Board):
                     "proof",
                     0.16,
                 )
-                cost = "× " + from_log10(value - before, 2)
+                cost = f"× {about(PowerOfTen(value - before), 2)}"
                 lettering.write(painter, x(min(before, value)) - look.px(8), y, cost, 14, "proof", bold=True, align=1)
             painter.fillRect(QRectF(x(low), y - 1.5, x(top) - x(low), 3), look.color(role))
             drawing.disc(painter, (x(value), y), look.px(8), role)

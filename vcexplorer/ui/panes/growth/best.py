@@ -8,14 +8,16 @@ from PySide6.QtWidgets import QWidget
 
 from vcexplorer.core.errors import InputError
 from vcexplorer.core.points import Points
+from vcexplorer.core.quantities import count
 from vcexplorer.core.search import Search
-from vcexplorer.core.text import count
 from vcexplorer.core.work import Work
-from vcexplorer.i18n import _
+from vcexplorer.i18n import _, in_notation
 from vcexplorer.model import edits
+from vcexplorer.model.ladder import Ladder
 from vcexplorer.model.scene import Scene
 from vcexplorer.ui import drawing
 from vcexplorer.ui.jobs import Job
+from vcexplorer.ui.records import CountedPlacement
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.viewport import Viewport
@@ -52,25 +54,28 @@ class BestPlacement(QWidget):
         self._refusal, self._shown_count = "", -1
         self.job = Job(self)
         self.job.advanced.connect(self._advanced)
-        self.picture = Thumbnail(_("The best placement of {n}").format(n="N"))
+        self.picture = Thumbnail(_("The best placement of {n}").format(n=in_notation("N")))
         self.seek = button(_("Search"), self.toggle, "small", _("Move the points about to raise the count"))
         self.open = button(_("Open in Shatter"), self.open_in_shatter, "small")
         self.setLayout(column((self.picture, 1), row(None, self.seek, self.open, spacing=5), spacing=6))
         self._figure = figure
 
-    def found(self, scene: Scene) -> dict[int, int]:
-        """By N, the best counts where nothing is proved, the search under way included."""
-        counts = {len(best.points): best.count for best in edits.records(scene)}
+    def found(self, scene: Scene) -> dict[int, CountedPlacement]:
+        """By N, the best placements so far, the search under way included."""
+        best = self.store.records.best(scene)
         search = self.search
-        if search and search.hypotheses == scene.hypotheses and search.count > counts.get(search.size, 0):
-            counts[search.size] = search.count
-        return {size: found for size, found in counts.items() if scene.hypotheses.growth(size) is None}
+        if search and search.hypotheses == scene.hypotheses and search.count > 0:
+            record = best.get(search.size)
+            if record is None or search.count > record.count:
+                best[search.size] = CountedPlacement(search.best, search.count)
+        return best
 
     def _start(self, scene: Scene) -> None:
         self.search = search = Search(scene.hypotheses, scene.growth.n, scene.seed)
 
         def work() -> Work[None]:
             try:
+                yield from self.store.records.recounting(scene)  # So that only a better placement replaces one.
                 yield from search.run()
             except InputError as error:
                 self._refusal = str(error)
@@ -80,7 +85,9 @@ class BestPlacement(QWidget):
     def _keep(self) -> None:
         search = self.search
         if search and search.count > 0 and search.hypotheses.growth(search.size) is None:
-            self.store.apply(partial(edits.record_best, points=search.best, count=search.count))
+            best = self.found(self.store.scene)[search.size]
+            self.store.records.remember(search.hypotheses, best)
+            self.store.apply(partial(edits.keep_record, points=best.points, count=best.count))
             self.search = None
         self.changed.emit()
 
@@ -120,22 +127,24 @@ class BestPlacement(QWidget):
             if proved is not None:
                 self._start(scene)
         self._shown_count = self.search.count if self.search else -1
-        candidates = [(best.count, Points(best.points)) for best in edits.records(scene) if len(best.points) == n]
-        candidates += [(self.search.count, self.search.best)] if self.search else []
-        found, points = max(candidates, key=lambda pair: pair[0], default=(-1, Points()))
-        if found == proved:
+        best = self.found(scene).get(n, CountedPlacement(Points(), 0))
+        points = best.points
+        is_maximum = best.count == Ladder(hypotheses, n, None, best.count).proved
+        if is_maximum:
             title = _("These reach m_H({n}) = {count}")
         else:
             title = _("Best found: {count}") if points else _("The best placement of {n}")
         picture, before = self.picture, (self.picture.title, self.picture.points, self.picture.note)
-        picture.title = title.format(n=n, count="?" if look.concealed else count(max(found, 0)))
+        picture.title = title.format(n=n, count="?" if look.concealed else count(best.count))
         picture.points, picture.anchored = hypotheses.read(points), hypotheses.anchored
         picture.note = self._refusal or (
-            _("Counting…") if self.job.running else _("No formula is proved. Search for it.")
+            _("Counting…") if self.job.running else _("The app has no formula. Search for a good placement.")
         )
         if before != (picture.title, picture.points, picture.note):
             picture.update()
-        self.seek.setVisible(not self._figure and (proved is None or (self.job.running and bool(points))))
+        self.seek.setVisible(
+            not self._figure and not is_maximum and (proved is None or (self.job.running and bool(points)))
+        )
         self.seek.setText(_("Stop") if self.job.running else _("Search again") if points else _("Search"))
         self.seek.setEnabled(not self._refusal)
         self.open.setVisible(not self._figure)

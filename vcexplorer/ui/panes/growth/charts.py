@@ -8,9 +8,10 @@ import numpy as np
 
 from vcexplorer.core.growth import sauer
 from vcexplorer.core.plausibility import Finding
+from vcexplorer.core.quantities import count
 from vcexplorer.core.sets.base import HypothesisSet
-from vcexplorer.core.text import count, superscript
-from vcexplorer.i18n import _
+from vcexplorer.core.text import superscript
+from vcexplorer.i18n import _, in_notation
 from vcexplorer.model.ladder import break_point, power
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.axes import Axis, linear_axis, log_axis
@@ -35,17 +36,21 @@ def last_n(*shown: int) -> int:
 
 
 def ceilings(k: int | None) -> list[Series]:
-    everything = Series("2ᴺ", lambda n: 1 << n, "muted", dashed=True)
+    everything = Series(in_notation("2ᴺ"), lambda n: 1 << n, "muted", dashed=True)
     if k is None:
         return [everything]
-    polynomial = [Series("N" + superscript(k - 1), lambda n: power(n, k), "muted", dashed=True)] if k >= 3 else []
-    return [Series(f"B(N, {k})", lambda n: sauer(n, k - 1), "proof", dashed=True), *polynomial, everything]
+    polynomial = (
+        [Series(in_notation("N") + superscript(k - 1), lambda n: power(n, k), "muted", dashed=True)] if k >= 3 else []
+    )
+    return [Series(in_notation(f"B(N, {k})"), lambda n: sauer(n, k - 1), "proof", dashed=True), *polynomial, everything]
 
 
-def series_of(main: HypothesisSet, others: Sequence[HypothesisSet]) -> list[Series]:
+def series_of(
+    main: HypothesisSet, growth: Callable[[int], int | None], others: Sequence[HypothesisSet]
+) -> list[Series]:
     compared = [Series(each.about.name, each.growth, role) for each, role in zip(others, _COMPARED, strict=False)]
     return [
-        Series(main.about.name if others else "m_H(N)", main.growth, "accent"),
+        Series(main.about.name if others else in_notation("m_H(N)"), growth, "accent"),
         *compared,
         *ceilings(break_point(main)),
     ]
@@ -97,8 +102,8 @@ def growth_chart(
         Dot(size, scale(found), _("best found {n}").format(n=count(found)) * (size == n), guides=False, hollow=True)
         for size, found in best.items()
     ]
-    if (value := main.growth(n)) is not None:
-        dots.insert(0, Dot(n, scale(value), f"m_H({n}) = {count(value)}"))
+    if (value := series[0].value(n)) is not None:
+        dots.insert(0, Dot(n, scale(value), in_notation(f"m_H({n}) = {count(value)}")))
     elif n not in best:
         dots.insert(
             0,
@@ -124,7 +129,9 @@ def growth_chart(
         size = max(1, round(at))
         known = [(each.name, value) for each in series if (value := each.value(size)) is not None]
         return Dot(
-            size, scale(known[0][1]), f"N = {size}:  " + ",  ".join(f"{name} {count(v)}" for name, v in known[:3])
+            size,
+            scale(known[0][1]),
+            in_notation(f"N = {size}:  ") + ",  ".join(f"{name} {count(v)}" for name, v in known[:3]),
         )
 
     title = _("No break point: it doubles for ever") if k is None else _("With a break point, at most a polynomial")
@@ -135,7 +142,10 @@ def growth_chart(
 
 def typed_series(values: Sequence[int], finding: Finding) -> list[Series]:
     typed = Series(_("your values"), lambda n: values[n - 1] if n <= len(values) else None, "accent")
-    return [typed, *(each for each in ceilings(finding.break_point) if not each.name.startswith("N"))]
+    return [
+        typed,
+        *(each for each in ceilings(finding.break_point) if each.role != "muted" or each.name == in_notation("2ᴺ")),
+    ]
 
 
 def typed_chart(values: Sequence[int], finding: Finding, log: bool) -> Chart:

@@ -65,7 +65,7 @@ class Numbers(QTableView):
             value = series[column].value(size)
             return f"{value:,}" if value is not None else f"≥ {best[size]:,}" if not column and size in best else "—"
 
-        names = [in_notation("N"), *(in_notation(each.name).replace("_H", "") for each in series)]
+        names = [in_notation("N"), *(each.name.replace("_H", "") for each in series)]
         cells = [[str(size), *(cell(column, size) for column in range(len(series)))] for size in range(1, last + 1)]
         if (names, cells) != (self.values.names, self.values.cells):
             self.values.beginResetModel()

@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QMenu
 
 from vcexplorer.core.errors import InputError
 from vcexplorer.core.plausibility import examine, parse_values
+from vcexplorer.core.quantities import Kind, count
 from vcexplorer.core.sets import SETS
-from vcexplorer.core.text import count, superscript
-from vcexplorer.i18n import _
+from vcexplorer.core.text import superscript
+from vcexplorer.i18n import _, in_notation
 from vcexplorer.model.ladder import Ladder, power
 from vcexplorer.model.scene import Scene
 from vcexplorer.model.settings import GROWTH_SPAN, MAX_COMPARED, SetChoice
@@ -39,8 +40,10 @@ def _rungs(ladder: Ladder, points_in_shatter: int) -> tuple[list[Figure], list[s
             "third",
         ),
         Figure(
-            proved if ladder.proved else "?" if best is None else f"≥ {count(best)}",
-            f"m_H({n})" if ladder.proved or best is None else _("m_H({n}), from the best found").format(n=n),
+            proved if ladder.proved else "?" if best is None else f"≥ {count(best, Kind.LOWER_BOUND)}",
+            in_notation(f"m_H({n})")
+            if ladder.proved or best is None
+            else _("m_H({n}), from the best found").format(n=n),
             _("The growth function m_H(N): the most dichotomies over all placements of N points."),
             "accent",
         ),
@@ -96,6 +99,7 @@ class GrowthPane(Pane):
         self.field.textEdited.connect(lambda text: self.adjust(self._typing, values=text))
         self.best.changed.connect(self.refresh)
         store.answers.arrived.connect(self.refresh)
+        store.records.recounted.connect(self.refresh)
 
     def _pull(self, pull: Pull) -> None:
         if not self.store.scene.growth.checking:
@@ -114,7 +118,7 @@ class GrowthPane(Pane):
     def _fill_compare(self, menu: QMenu) -> None:
         scene = self.store.scene
         compared = scene.growth.compared
-        offered = [SetChoice(name) for name, kind in SETS.items() if kind().formula]
+        offered = [SetChoice(name) for name, kind in SETS.items() if kind().formula and not kind().typed]
         offered += [
             SetChoice("intervals", {"k": 2}),
             SetChoice("perceptron", {"d": 3}),
@@ -147,16 +151,21 @@ class GrowthPane(Pane):
         found = self.store.answers.count(hypotheses, hypotheses.read(scene.placement))
         if not self.narrow:
             self.best.present(scene)
-        best = self.best.found(scene)
+        searched = {n: placement.count for n, placement in self.best.found(scene).items()}
         here = None if found is None or not size else (size, len(found))
-        if here and hypotheses.growth(size) is None and here[1] > best.get(size, here[1]):
-            best[size] = here[1]
         # Most frames of a drag in Shatter, beside it, change nothing here.
-        if (asked := (settings, hypotheses, size, here, best, look.state, self.plot.gesture)) == self._shown:
+        if (asked := (settings, hypotheses, size, here, searched, look.state, self.plot.gesture)) == self._shown:
             return
         self._shown = asked
-        ladder = Ladder(hypotheses, settings.n, here[1] if here and size == settings.n else None, best.get(settings.n))
-        series = charts.series_of(hypotheses, [choice.build() for choice in settings.compared])
+
+        def ladder_at(n: int) -> Ladder:
+            return Ladder(hypotheses, n, here[1] if here and size == n else None, searched.get(n))
+
+        ladder = ladder_at(settings.n)
+        unproved = (each for each in map(ladder_at, searched) if each.proved is None)
+        best = {each.n: each.best_found or 0 for each in unproved}
+        compared = [choice.build() for choice in settings.compared]
+        series = charts.series_of(hypotheses, lambda n: ladder_at(n).proved, compared)
         last = charts.last_n(settings.n, ladder.k or 0, size if size <= 20 else 0)
         if self.plot.gesture and self.plot.chart:
             last = int(self.plot.chart.x.high)

@@ -8,10 +8,11 @@ from PySide6.QtGui import QMouseEvent, QPainter
 
 from vcexplorer.core.bins import ARC_CELLS, ARC_ERROR, ARC_LENGTH, Arcs, arc_starts, deviates
 from vcexplorer.core.predicates import Truths
+from vcexplorer.core.quantities import PowerOfTen, about
 from vcexplorer.core.tails import log_deviation, ratio
 from vcexplorer.core.text import subscript
 from vcexplorer.core.trials import Share
-from vcexplorer.i18n import _
+from vcexplorer.i18n import _, in_notation
 from vcexplorer.model.scene import Scene
 from vcexplorer.ui import lettering
 from vcexplorer.ui.theme import GAP, look
@@ -71,12 +72,12 @@ class BadTable(Board):
         high = min(room.height() / (count + 2.3), look.px(44))
         size, left = min(14, 0.7 * high / look.scale), room.left() + look.px(32)
         start = max(left + 0.24 * room.width(), room.left() + lettering.width(heading, 12.5)) + look.px(10)
-        least = max(lettering.width(_("BAD"), 11.5, True), lettering.width("D₁₀", 12.5)) + look.px(7)
+        least = max(lettering.width(_("BAD"), 11.5, True), lettering.width(in_notation("D₁₀"), 12.5)) + look.px(7)
         samples = min(max(int((room.right() - start) / least), 3), _SAMPLES)
         pitch, end, shown = (room.right() - start) / samples, start - look.px(10), self.bad[-samples:]
         lettering.write(painter, end, room.top() + high / 2, heading, 12.5, "muted", align=1)
         for sample in range(len(shown)):
-            x, name = start + (sample + 0.5) * pitch, "D" + subscript(sample + 1)
+            x, name = start + (sample + 0.5) * pitch, in_notation("D") + subscript(sample + 1)
             lettering.write(painter, x, room.top() + high / 2, name, 12.5, "muted", align=0.5)
         for index, (flags, arc) in enumerate(zip(shown.T, arc_starts(count, self.apart).tolist(), strict=True)):
             top = room.top() + (index + 1) * high
@@ -85,7 +86,7 @@ class BadTable(Board):
             _paint_arc(painter, QRectF(left, top + high / 4, end - left, high / 2), arc)
             _paint_flags(painter, QRectF(start, top, pitch, high), flags, samples, strong=False)
         top = room.bottom() - high
-        lettering.write(painter, end, top + high / 2, _("bad for any h"), size, bold=True, align=1)
+        lettering.write(painter, end, top + high / 2, _("bad for some h"), size, bold=True, align=1)
         _paint_flags(painter, QRectF(start, top, pitch, high), np.asarray(shown.any(axis=1)), samples, strong=True)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -124,10 +125,15 @@ class BadData(View):
         self.dials.present(scene)
         self.table.apart, self.table.bad = settings.apart, bad[-_SAMPLES:]
         self.table.update()
-        total = chances.exactly(one + math.log(m), _("the sum over all M, exact"))
-        hoeffding = chances.bounded(math.log(2 * m) - 2 * settings.epsilon**2 * n, _("M times Hoeffding"))
+        total = chances.exactly(str(about(PowerOfTen.from_ln(one + math.log(m)), 5)), _("the sum over all M, exact"))
+        hoeffding = chances.bounded(chances.hoeffding(n, settings.epsilon, m), _("M times Hoeffding"))
         self.figures.present(
-            [chances.exactly(one, _("one h, exact")), chances.simulated(union, _("any h")), total, hoeffding]
+            [
+                chances.exactly(chances.exact_text(one), _("one h, exact")),
+                chances.simulated(union, _("some h")),
+                total,
+                hoeffding,
+            ]
         )
 
         flat = np.ones_like(_SPREADS)
@@ -138,7 +144,7 @@ class BadData(View):
         dots, ribbons = [], []
         if union.trials:
             low, measured, high = chances.with_intervals(self._curve[1])
-            curves.append(Curve(_SPREADS, measured, "third", _("the true union"), label_at=0.7))
+            curves.append(Curve(_SPREADS, measured, "third", _("the union, simulated"), label_at=0.7))
             dots, ribbons = [Dot(settings.apart, union.value, role="third")], [Ribbon(_SPREADS, low, high, "third")]
         up = chances.of_bad_samples(linear_axis("", 0, max(1.2 * m * math.exp(one), 1e-3), 5))
         self.plot.present(

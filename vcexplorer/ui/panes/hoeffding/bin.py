@@ -1,16 +1,17 @@
 """The bin: one hypothesis, fixed before the data is seen."""
 
 import math
+from fractions import Fraction
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 
 from vcexplorer.core.bins import Handfuls, deviates
-from vcexplorer.core.tails import log_binomial_mass, log_deviation, ratio
-from vcexplorer.core.trials import Share, chance_text
+from vcexplorer.core.quantities import LN10, about, plain
+from vcexplorer.core.tails import always_deviates, log_binomial_mass, log_deviation, ratio
+from vcexplorer.core.trials import Share
 from vcexplorer.i18n import _
-from vcexplorer.model.guarantee import LN10, plain
 from vcexplorer.model.scene import Scene
 from vcexplorer.model.settings import BinSettings
 from vcexplorer.ui import drawing, lettering
@@ -65,7 +66,7 @@ class BinBoard(Board):
         text = (
             _("Draw a handful.")
             if self.last < 0
-            else _("Last handful: ν = {nu}").format(nu=chance_text(self.last / settings.n, 4))
+            else _("Last handful: ν = {nu}").format(nu=about(Fraction(self.last, settings.n), 4))
         )
         label = QRectF(0, jar.bottom(), self.width(), lettering.height(text, 14, self.width() - 12) + look.px(12))
         lettering.write_centred(painter, label.adjusted(6, 0, -6, 0), text, 14)
@@ -160,8 +161,9 @@ class Bin(View):
         settings = scene.hoeffding.bin
         n, mu, epsilon, hidden = settings.n, ratio(settings.mu), ratio(settings.epsilon), settings.hidden
         counts = self.runner.outcomes(Handfuls(n, settings.mu), settings.trials)[:, 0]
-        share, exact = Share.of(deviates(counts, n, mu, epsilon)), float(log_deviation([n], mu, epsilon)[0])
-        bound = chances.bounded(math.log(2) - 2 * settings.epsilon**2 * n, _("Hoeffding: 2·exp(−2ε²N)"))
+        share = Share.of(deviates(counts, n, mu, epsilon))
+        exact = chances.exact_text(float(log_deviation([n], mu, epsilon)[0]), certain=always_deviates(n, mu, epsilon))
+        bound = chances.bounded(chances.hoeffding(n, settings.epsilon), _("Hoeffding: 2·exp(−2ε²N)"))
         unknown = Figure("?", _("needs μ"))
         self.figures.present(
             [unknown, unknown, bound] if hidden else [chances.simulated(share), chances.exactly(exact), bound]
@@ -195,20 +197,20 @@ class Bin(View):
         )
         self.by_n.present(_against_n(settings, share, self.by_n.chart if self.by_n.gesture else None))
         if hidden:
-            headline = _("Whatever μ is, ν misses it by over {epsilon} with chance {bound}")
+            headline = _("Whatever μ is, ν misses it by over {epsilon} with probability {bound}")
             title, sentence = (
                 _("The bound does not need μ"),
                 _("That is what makes it useful: in learning, μ is E_out, which no one knows."),
             )
         else:
-            headline = _("ν misses μ by more than {epsilon} with chance {exact}")
+            headline = _("ν misses μ by more than {epsilon} with probability {exact}")
             title = _("One fixed h is one bin") if settings.plane else _("A large handful is seldom far off")
             sentence = _(
                 "An input on which h errs is an orange marble, so μ is E_out and ν is E_in. This holds only if h was "
                 "fixed before the sample was drawn. Drag the ε tails, or N."
             )
         self.pane.say(
-            headline.format(epsilon=plain(settings.epsilon), exact=chances.exact_text(exact), bound=bound.value),
+            headline.format(epsilon=plain(settings.epsilon), exact=exact, bound=bound.value),
             title,
             sentence,
         )

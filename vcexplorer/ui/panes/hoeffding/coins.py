@@ -1,6 +1,5 @@
 """Many coins: choosing after looking."""
 
-import math
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache, partial
@@ -11,10 +10,10 @@ from PySide6.QtWidgets import QMenu
 
 from vcexplorer.core.bins import Coins, deviates
 from vcexplorer.core.points import Floats
-from vcexplorer.core.tails import log_binomial_mass, ratio
-from vcexplorer.core.trials import Outcomes, Share, chance_text
+from vcexplorer.core.quantities import about, plain, probability
+from vcexplorer.core.tails import BestCoin, always_deviates, log_binomial_mass, ratio
+from vcexplorer.core.trials import Outcomes, Share
 from vcexplorer.i18n import _
-from vcexplorer.model.guarantee import plain
 from vcexplorer.model.scene import Scene
 from vcexplorer.ui import lettering
 from vcexplorer.ui.theme import GAP, look
@@ -35,6 +34,32 @@ _crowd = lru_cache(maxsize=1)(Coins.crowd)
 
 def _looked_up(table: Floats, heads: Floats) -> Floats:
     return table[heads.astype(np.intp)]
+
+
+def _verdict_on_one_coin_bound(best: BestCoin, epsilon: float) -> tuple[str, str]:
+    """The headline, and the heading of the reason."""
+    is_certain = always_deviates(best.flips, _HALF, ratio(epsilon))
+    truth = about(Fraction(1) if is_certain else best.deviation(ratio(epsilon)), 4)
+    bound = chances.hoeffding(best.flips, epsilon)
+    if truth.exceeds(bound.value):
+        bound = bound.beside(truth.value).apart_from(truth.value)
+        headline = _("The best coin breaks the one-coin bound: {truth} against {bound}")
+        shown = probability(replace(truth, digits=bound.digits))
+        return headline.format(truth=shown, bound=bound), _("It was chosen after looking")
+    headline = _("The best coin is off by over {epsilon} with probability {truth}")
+    return headline.format(epsilon=plain(epsilon), truth=probability(truth)), _("Here the one-coin bound still holds")
+
+
+def _exact_figures(best: BestCoin) -> str:
+    sentence = _(
+        "Every coin is fair. Someone gets all heads with probability {all}; the best ν averages {mean}, and the "
+        "least {least} (all exact). Multiplying the bound by M covers whichever coin is picked."
+    )
+    return sentence.format(
+        all=probability(about(best.at_least(best.flips), 5)),
+        mean=probability(about(best.mean_best, 5)),
+        least=about(best.mean_least, 5) if best.mean_least else "≈0",
+    )
 
 
 class Crowd(Board):
@@ -89,8 +114,8 @@ class ManyCoins(View):
         self.crowd.update()
 
         masses = np.exp(log_binomial_mass(n, np.arange(n + 1), 0.5))
-        best = np.diff(np.minimum(masses.cumsum(), 1) ** m, prepend=0)
-        exact = [masses, masses, best]
+        best = BestCoin(m, n)
+        exact = [masses, masses, best.masses]
         shares = [Share.of(deviates(counts, n, _HALF, epsilon)) for counts in outcomes.T]
         titles = _("The first coin"), _("A random coin"), _("The best coin")
         for plot, title, counts, mass in zip(self.plots, titles, outcomes.T, exact, strict=True):
@@ -104,42 +129,12 @@ class ManyCoins(View):
                 (_HALF, epsilon, "ε" * (plot is self.plots[2])),
             )
             plot.present(replace(chart, y=replace(chart.y, title="")))
-        one = math.log(2) - 2 * settings.epsilon**2 * n
-        single, union = (
-            chances.bounded(one, _("one fixed coin")),
-            chances.bounded(one + math.log(m), _("union of M coins")),
-        )
+        single = chances.bounded(chances.hoeffding(n, settings.epsilon), _("one fixed coin"))
+        union = chances.bounded(chances.hoeffding(n, settings.epsilon, m), _("union of M coins"))
         measured = [
             replace(chances.simulated(share), caption=f"{title}\n{share.caption}")
             for share, title in zip(shares, titles, strict=True)
         ]
         self.figures.present([*measured[:2], single, measured[2], union])
 
-        truth = float(best[deviates(np.arange(n + 1), n, _HALF, epsilon)].sum())
-        words = {
-            "epsilon": plain(settings.epsilon),
-            "truth": chance_text(truth, 4),
-            "bound": single.value.removeprefix("≤ "),
-        }
-        mean = float(best @ np.arange(n + 1)) / n
-        words |= {
-            "all": chance_text(float(best[-1]), 5),
-            "mean": chance_text(mean, 5),
-            "least": chance_text(1 - mean, 5),
-        }
-        if truth > math.exp(one):
-            headline, title = (
-                _("The best coin breaks the one-coin bound: {truth} against {bound}"),
-                _("It was chosen after looking"),
-            )
-        else:
-            headline, title = (
-                _("The best coin is off by over {epsilon} with chance {truth}"),
-                _("Here the one-coin bound happens to survive"),
-            )
-        sentence = _(
-            "Every coin is fair, yet someone gets all heads with chance {all}; the best ν averages {mean}, and the "
-            "least {least} (all exact). Multiplying the bound by M covers whichever coin is picked, so it holds "
-            "again."
-        )
-        self.pane.say(headline.format(**words), title, sentence.format(**words))
+        self.pane.say(*_verdict_on_one_coin_bound(best, settings.epsilon), _exact_figures(best))

@@ -63,7 +63,7 @@ class Proof(View):
         usable = settings.n > 1 and settings.k > 1 and bool(settings.rows)
         own = settings.own_rows and usable
         rows, n, k = (settings.rows, settings.n, settings.k) if own else (LECTURE_ROWS, 4, 3)
-        steps = steps_of(rows, n, k, chosen.language)
+        steps = steps_of(rows, n, k, chosen.wording)
         at = min(settings.proof_step, len(steps) - 1)
         step = steps[at]
         self.source.present("own" if own else "lecture")

@@ -7,7 +7,7 @@ from vcexplorer.core.errors import InputError
 from vcexplorer.core.families import MAX_COLUMNS, Fault, best_completion, faults, legal_part, shattered
 from vcexplorer.core.growth import sauer
 from vcexplorer.core.text import marks, point_names
-from vcexplorer.i18n import _, ngettext
+from vcexplorer.i18n import _, in_notation, ngettext
 from vcexplorer.model.edits import adjust
 from vcexplorer.model.scene import Scene
 from vcexplorer.model.settings import SauerSettings
@@ -25,7 +25,10 @@ def _from_shatter(scene: Scene) -> Scene:
         raise InputError(
             _("Shatter needs from 1 to {limit} points for that; it has {n}.").format(limit=MAX_COLUMNS, n=n)
         )
-    rows, k = tuple(scene.hypotheses.dichotomies(scene.placement)), scene.hypotheses.vc_dimension + 1
+    if undefined := scene.hypotheses.undefined_on(scene.placement):
+        raise InputError(undefined)
+    rows = tuple(scene.hypotheses.dichotomies(scene.hypotheses.read(scene.placement)))
+    k = scene.hypotheses.vc_dimension + 1
     if k > n:
         k = next(k for k in range(1, n + 2) if not shattered(rows, n, k))
     return adjust(scene, "sauer", n=n, k=int(k), rows=rows, refused="")
@@ -35,7 +38,7 @@ class Puzzle(View):
     def __init__(self, pane: ViewPane) -> None:
         super().__init__(pane)
         self.board, self.candidates = RowBoard(_("Your rows")), Candidates()
-        self.n = Choice({str(n): f"N = {n}" for n in range(1, MAX_COLUMNS + 1)})
+        self.n = Choice({str(n): in_notation(f"N = {n}") for n in range(1, MAX_COLUMNS + 1)})
         self.k = Choice({str(k): f"k = {k}" for k in range(1, MAX_COLUMNS + 2)})
         self.ask = button(_("Hint"), partial(self._complete, self._hint))
         self.solve = button(_("Solve"), partial(self._complete, lambda full: pane.adjust(rows=tuple(full), refused="")))

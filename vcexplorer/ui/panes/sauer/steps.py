@@ -7,7 +7,7 @@ from itertools import groupby
 from vcexplorer.core.families import Split, few_crosses, pattern
 from vcexplorer.core.growth import sauer
 from vcexplorer.core.text import point_name, point_names
-from vcexplorer.i18n import _
+from vcexplorer.i18n import _, in_notation
 from vcexplorer.ui.panes.sauer.rows import Bracket, Sheet, Slot
 
 _TWIN, _SINGLE = "third", "proof"
@@ -76,7 +76,7 @@ def _construction(n: int, k: int) -> Sheet:
 
 
 @lru_cache(maxsize=2)
-def steps_of(rows: tuple[str, ...], n: int, k: int, _language: str) -> list[Step]:
+def steps_of(rows: tuple[str, ...], n: int, k: int, _wording: object) -> list[Step]:
     split = Split.of(rows)
     alpha, beta = len(split.twins), len(split.singles)
     first, second, most = sauer(n - 1, k - 1), sauer(n - 1, k - 2), sauer(n, k - 1)
@@ -107,7 +107,7 @@ def steps_of(rows: tuple[str, ...], n: int, k: int, _language: str) -> list[Step
                 "They have one column fewer, and still no {k} columns are shattered, since hiding a column adds no "
                 "pattern."
             ),
-            ("α + β ≤ B(N − 1, k)", f"{alpha} + {beta} ≤ {same} = {first}"),
+            (in_notation("α + β ≤ B(N − 1, k)"), f"{alpha} + {beta} ≤ {same} = {first}"),
         ),
         Step(
             Sheet(n, _merged(split, 0), _brackets((alpha, f"α = {alpha}", _TWIN))),
@@ -120,14 +120,14 @@ def steps_of(rows: tuple[str, ...], n: int, k: int, _language: str) -> list[Step
             _("If they shattered k − 1 columns, {last} would make it k"),
             _("A contradiction"),
             contradiction,
-            ("α ≤ B(N − 1, k − 1)", f"{alpha} ≤ {fewer} = {second}"),
+            (in_notation("α ≤ B(N − 1, k − 1)"), f"{alpha} ≤ {fewer} = {second}"),
         ),
         Step(
             paired,
             _("Add the two: at most {first} + {second} = {most} rows"),
             "2α + β = (α + β) + α",
             _("Nothing was special about these rows, so the same holds for the largest possible family."),
-            ("B(N, k) ≤ B(N − 1, k) + B(N − 1, k − 1)", f"{len(rows)} ≤ {first} + {second} = {most}"),
+            (in_notation("B(N, k) ≤ B(N − 1, k) + B(N − 1, k − 1)"), f"{len(rows)} ≤ {first} + {second} = {most}"),
         ),
         Step(
             _construction(n, k),
@@ -137,7 +137,7 @@ def steps_of(rows: tuple[str, ...], n: int, k: int, _language: str) -> list[Step
                 "No {k} columns are ever all ×, so none are shattered. By Pascal's rule, these counts add up just as "
                 "the bound does."
             ),
-            ("B(N, k) = C(N, 0) + … + C(N, k − 1)", f"B({n}, {k}) = {most}"),
+            (in_notation("B(N, k) = C(N, 0) + … + C(N, k − 1)"), f"B({n}, {k}) = {most}"),
         ),
     ]
     words = {"n": n, "k": k, "fewer": k - 1, "last": point_name(n - 1), "rows": len(rows), "patterns": 1 << k}

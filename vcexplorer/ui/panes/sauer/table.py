@@ -6,8 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 
 from vcexplorer.core.growth import sauer
-from vcexplorer.core.text import count
-from vcexplorer.i18n import _
+from vcexplorer.core.quantities import count
+from vcexplorer.i18n import _, in_notation
 from vcexplorer.model.scene import Scene
 from vcexplorer.model.settings import CELL_SPANS
 from vcexplorer.ui import drawing, lettering
@@ -88,7 +88,14 @@ class Cells(Board):
                 lettering.write(painter, x, box.top() - look.px(16), f"k = {cell[1]}", 16, "muted", align=0.5)
             if cell[1] == self.first[1]:
                 lettering.write(
-                    painter, box.left() - look.px(8), y, f"N = {cell[0]}", 16, "muted", align=1, room=look.px(66)
+                    painter,
+                    box.left() - look.px(8),
+                    y,
+                    in_notation(f"N = {cell[0]}"),
+                    16,
+                    "muted",
+                    align=1,
+                    room=look.px(66),
                 )
             inner, known = box.adjusted(3, 3, -3, -3), step <= self.step
             edge = "ink" if cell == self.chosen else "proof" if cell in parents else ""
@@ -183,7 +190,7 @@ def _about_cell(n: int, k: int) -> tuple[str, str, str]:
 def _about_step(step: int) -> tuple[str, str, str]:
     if step == STEPS - 1:
         return (
-            "B(N, k) = C(N, 0) + C(N, 1) + … + C(N, k − 1)",
+            in_notation("B(N, k) = C(N, 0) + C(N, 1) + … + C(N, k − 1)"),
             _("A polynomial in N, of degree k − 1"),
             _(
                 "The sum has the same edges and the same rule of two parents, which is Pascal's. Click any cell, or "
@@ -200,7 +207,7 @@ def _about_step(step: int) -> tuple[str, str, str]:
             ),
         ),
         (
-            "B(N, 1) = 1",
+            in_notation("B(N, 1) = 1"),
             _("No column may show both ○ and ×"),
             _("A second row would differ from the first in some column, and shatter it."),
         ),
@@ -210,7 +217,7 @@ def _about_step(step: int) -> tuple[str, str, str]:
             _("So nothing is forbidden, and every row fits."),
         ),
         (
-            "B(N, N) = 2ᴺ − 1",
+            in_notation("B(N, N) = 2ᴺ − 1"),
             _("Only all N columns together could be shattered"),
             _("Leaving out any one row is enough to prevent that."),
         ),

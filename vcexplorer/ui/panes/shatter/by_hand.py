@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 
+from vcexplorer.core.quantities import count
 from vcexplorer.core.rigs import Handle
-from vcexplorer.core.text import count, point_names
+from vcexplorer.core.text import point_names
 from vcexplorer.core.verdicts import Verdict
 from vcexplorer.i18n import _
 from vcexplorer.ui.panes.shatter.gallery import Tiles

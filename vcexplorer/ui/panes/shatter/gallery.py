@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QSizePolicy
 
 from vcexplorer.core.dichotomies import Dichotomies, labeling_at, number_of
 from vcexplorer.core.points import Points
+from vcexplorer.core.quantities import count
 from vcexplorer.core.sets.base import HypothesisSet
 from vcexplorer.core.shapes import Level, Region
-from vcexplorer.core.text import count
 from vcexplorer.core.text import marks as spelt
 from vcexplorer.core.verdicts import Hypothesis, Verdict
 from vcexplorer.core.work import Work

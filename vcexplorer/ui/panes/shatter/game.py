@@ -78,14 +78,21 @@ class ShatterGame(HandTool):
                 "shattered: d_VC ≥ {n}."
             )
             return _("You win level {n}"), story, [(_("Next level"), partial(moves.go_to_level, level=level + 1), True)]
-        if not verdict.proof:
+        if not (verdict.witness or verdict.proof):
+            return _("Deciding…"), self.store.answers.undecidable, [again]
+        if verdict.witness:
             story = _("This hypothesis does it. Your placement was good: every labeling of it can be drawn.")
             return _("It was possible"), story, [again]
-        if level <= hypotheses.vc_dimension:
+        if level <= hypotheses.proved_shattered:
             story = _("You are right that it is impossible, but the placement is to blame: another one wins level {n}.")
-            if level > hypotheses.proved_shattered:
-                story = _("You are right that it is impossible. Whether another placement wins level {n} is not known.")
             return _("A poor placement, not the break point"), story, [again]
+        if level <= hypotheses.vc_dimension:
+            story = _(
+                "You are right that it is impossible. The app has shown only that d_VC is from {least} to {most}, so "
+                "it cannot say whether another placement wins level {n}."
+            )
+            story = story.format(least=hypotheses.proved_shattered, most=hypotheses.vc_dimension, n=level)
+            return _("This placement loses"), story, [again]
         story = _(
             "You are right that it is impossible, and no placement of {n} would have done better: {claim}. {argument}"
         )
@@ -112,7 +119,7 @@ class ShatterGame(HandTool):
         elif self._phase == "place":
             title = ngettext("Level {n}: place {n} point", "Level {n}: place {n} points", level)
             story = _("Placed so far: {size}. Click to add one, drag to move it, right-click to remove it.")
-            story += " " + self.store.answers.refusal
+            story += " " + (self.store.answers.undefined or self.store.answers.refusal)
             self._moves = [
                 (
                     _("Ready"),

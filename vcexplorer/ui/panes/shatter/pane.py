@@ -6,10 +6,11 @@ from time import perf_counter
 
 from PySide6.QtWidgets import QBoxLayout, QMenu, QStackedWidget
 
-from vcexplorer.core.text import count
+from vcexplorer.core.quantities import count
 from vcexplorer.core.verdicts import Verdict
 from vcexplorer.i18n import _
 from vcexplorer.model import edits
+from vcexplorer.model.ladder import Ladder
 from vcexplorer.model.scene import Scene
 from vcexplorer.ui.panes.shatter import tally
 from vcexplorer.ui.panes.shatter.by_hand import TryIt
@@ -89,12 +90,13 @@ class ShatterPane(Pane):
         self.body.addLayout(self._top)
         self.body.addWidget(self.own)
         self.body.addLayout(self._columns, 1)
-        self.controls(self.arrange, self.explore, self.run, self._under_headline, self.tabs)
+        self.controls(self.arrange, self.explore, self.run, self.snap, *zoom, self.tabs)
         self.player = Player(store, figure)
         self._install("test", self.player)
 
         self.answers.counting.advanced.connect(self._present_progress)
         self.answers.arrived.connect(self.refresh)
+        store.records.recounted.connect(self.refresh)
         self.tabs.chosen.connect(self._choose_tab)
         self.gallery.picked.connect(self._pick)
         self.canvas.selection_changed.connect(self._select_row)
@@ -160,7 +162,9 @@ class ShatterPane(Pane):
         self.chooser.present(scene)
         self.own.present(hypotheses)
         self.definition.present(hypotheses.about.definition)
-        self.hint.setText(tool.hint or tally.what_to_try(points, scene.placement.dimension))
+        unread = tally.unread_coordinates(points, scene.placement)
+        self.hint.setText(unread or tool.hint or tally.what_to_try(points))
+        self._under_headline.setVisible(bool(unread) or not self.figure)
         # A hypothesis that the user holds must follow the hand at once.
         glide = 0 if shown is verdict else min(400, self.player.interval // 2) if tool is self.player else 220
         covered = look.concealed and shown is not verdict
@@ -204,8 +208,8 @@ class ShatterPane(Pane):
         if table:
             self.table.rows.present(subject.scene)
             return
-        if self.answers.undecidable:
-            tiles = Tiles(note=self.answers.undecidable)
+        if note := self.answers.undefined or self.answers.undecidable:
+            tiles = Tiles(note=note)
         elif tiles is None and kind == "all":
             tiles = Tiles.every(size)
         elif tiles is None and found is not None:
@@ -231,10 +235,13 @@ class ShatterPane(Pane):
             self.verdict.setText(_("Counting… {share:.0%}").format(share=self.answers.counting.progress))
 
     def _present_counts(self, subject: Subject, verdict: Verdict) -> None:
-        running, refused = self.answers.counting.running, bool(self.answers.refusal)
+        running = self.answers.counting.running
+        refused = bool(self.answers.refusal or self.answers.undefined)
         size, found = len(subject.points), None if subject.found is None else len(subject.found)
         if found is not None:
             self.verdict.setText(tally.verdict_line(found, size))
+        elif self.answers.undefined:
+            self.verdict.setText(_("The count is not defined on these points"))
         elif refused:
             self.verdict.setText(
                 _("Not shattered, and too large to count") if verdict.proof else _("Too large to count")
@@ -246,8 +253,7 @@ class ShatterPane(Pane):
         self.cancel.setText(_("Cancel") if running else _("Count"))
         self.counts.present(
             tally.counts(
-                subject.hypotheses,
-                size,
+                Ladder(subject.hypotheses, size, found, self.store.records.best_count(subject.scene, size)),
                 ("…" if running else "?") if found is None else count(found),
                 self.width() > 1100 * look.scale and not look.smallest,
             )

@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent
 
 from vcexplorer.core.dichotomies import labeling_at, number_of
-from vcexplorer.core.text import count
+from vcexplorer.core.quantities import count
 from vcexplorer.core.verdicts import Verdict
 from vcexplorer.i18n import _
 from vcexplorer.model.scene import Scene

@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 
+from vcexplorer.core.quantities import count
 from vcexplorer.core.rigs import Space
-from vcexplorer.core.text import count
 from vcexplorer.core.verdicts import Verdict
 from vcexplorer.i18n import _
 from vcexplorer.model import edits

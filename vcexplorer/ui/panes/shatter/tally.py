@@ -4,10 +4,11 @@ import math
 
 from vcexplorer.core.growth import sauer
 from vcexplorer.core.points import Points
+from vcexplorer.core.quantities import count
 from vcexplorer.core.sets.base import HypothesisSet
-from vcexplorer.core.text import count
 from vcexplorer.core.verdicts import Verdict
 from vcexplorer.i18n import _, ngettext
+from vcexplorer.model.ladder import Ladder
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.chooser import dimension_text
 from vcexplorer.ui.widgets.painted import Figure
@@ -24,9 +25,10 @@ def verdict_line(found: int, size: int) -> str:
     return sentence.format(found=count(found), total=count(total))
 
 
-def counts(hypotheses: HypothesisSet, size: int, found: str, roomy: bool) -> list[Figure]:
+def counts(ladder: Ladder, found: str, roomy: bool) -> list[Figure]:
     """These points ≤ the best points ≤ the ceiling ≤ all labelings."""
-    best, dimension = hypotheses.growth(size), hypotheses.vc_dimension
+    hypotheses, size = ladder.hypotheses, ladder.n
+    best, dimension = ladder.proved, hypotheses.vc_dimension
     these = Figure(
         found,
         ngettext("this {n} point", "these {n} points", size).format(n=size),
@@ -35,7 +37,7 @@ def counts(hypotheses: HypothesisSet, size: int, found: str, roomy: bool) -> lis
     )
     if best is None:
         caption = _("best {n}: no formula")
-        tip = _("No formula for the growth function m_H(N) of this set is known to us.")
+        tip = _("The app has no formula for the growth function m_H(N) of this set.")
     else:
         caption = (
             ngettext("best {n} point, proved", "best {n} points, proved", size)
@@ -81,9 +83,13 @@ def reason(hypotheses: HypothesisSet, verdict: Verdict, undecidable: str) -> tup
     return _("Not decided") if undecidable else _("Deciding…"), undecidable
 
 
-def what_to_try(points: Points, coordinates: int) -> str:
-    if coordinates > max(points.dimension, 2):
-        return _("This set reads only {read} of the {d} coordinates.").format(read=points.dimension, d=coordinates)
+def unread_coordinates(read: Points, placement: Points) -> str:
+    if placement.dimension <= max(read.dimension, 2):
+        return ""
+    return _("This set reads only {read} of the {d} coordinates.").format(read=read.dimension, d=placement.dimension)
+
+
+def what_to_try(points: Points) -> str:
     if points.dimension > 2:
         return _("A view of {d} coordinates. Click a point to flip it.").format(d=points.dimension)
     return "" if look.smallest else _("Try it: drag a point, click to flip it, or add one.")

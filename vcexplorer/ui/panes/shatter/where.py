@@ -7,8 +7,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from vcexplorer.core.errors import InputError
+from vcexplorer.core.quantities import count
 from vcexplorer.core.survey import survey
-from vcexplorer.core.text import count, point_name
+from vcexplorer.core.text import point_name
 from vcexplorer.core.verdicts import Verdict
 from vcexplorer.core.work import Work
 from vcexplorer.i18n import _
@@ -105,7 +106,10 @@ class Where(Tool):
             # A digit finer than a drag, so that a sample seldom lands on a line by chance. A set on the line
             # may count by its decimals, so there it is what a drag would give.
             place = self.canvas.coordinates(at, snap=False, finer=rows > 1)
-            found = yield from subject.hypotheses.listing(move_point(subject.scene, index, place).placement)
+            points = move_point(subject.scene, index, place).placement
+            if subject.hypotheses.undefined_on(points):
+                return _UNKNOWN
+            found = yield from subject.hypotheses.listing(points)
         except InputError:
             return _UNKNOWN
         return len(found)

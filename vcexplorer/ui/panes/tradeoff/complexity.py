@@ -5,18 +5,15 @@ from functools import lru_cache
 
 import numpy as np
 
-from vcexplorer.core.bounds import VC, Finite, constant
 from vcexplorer.core.fitting import Learning
-from vcexplorer.core.growth import log_sauer
-from vcexplorer.core.points import Floats
-from vcexplorer.core.trials import chance_text
-from vcexplorer.i18n import _
-from vcexplorer.model.guarantee import at_most
+from vcexplorer.core.quantities import about, at_most
+from vcexplorer.i18n import _, in_notation
+from vcexplorer.model.complexity_summary import ComplexitySummary, level_name
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.settings import TradeoffSettings
 from vcexplorer.ui.panes.tradeoff.fitted import fitted_chart
-from vcexplorer.ui.panes.tradeoff.fitting_view import TRIALS, FittingView, mean_of, name_of, sets_of
+from vcexplorer.ui.panes.tradeoff.fitting_view import TRIALS, FittingView, mean_of, sets_of
 from vcexplorer.ui.theme import GAP, look
+from vcexplorer.ui.widgets import chances
 from vcexplorer.ui.widgets.axes import Axis, linear_axis, root_axis
 from vcexplorer.ui.widgets.chart import Chart, Curve, Dot, Ribbon
 from vcexplorer.ui.widgets.controls import card, column, row
@@ -24,20 +21,11 @@ from vcexplorer.ui.widgets.data import DataPane
 from vcexplorer.ui.widgets.painted import Figure
 from vcexplorer.ui.widgets.plot import Plot
 
-_DELTA = 0.1
 _first_sample = lru_cache(maxsize=1)(Learning.first_sample)
 
 
 def _grid_size(level: float) -> float:
     return math.log10(2**level + 1)
-
-
-def _omega(settings: TradeoffSettings, levels: Floats) -> Floats:
-    """The VC bound with d_VC = 2k, or the finite bound for a grid."""
-    bound = (
-        VC(lambda n: log_sauer(n, 2 * levels)) if settings.family == "intervals" else Finite(constant(2**levels + 1))
-    )
-    return bound.epsilon_at(np.array(float(settings.n)), math.log(_DELTA))
 
 
 class Complexity(FittingView):
@@ -60,11 +48,12 @@ class Complexity(FittingView):
         outcomes = self.stream.outcomes(learning, TRIALS)
         inside, outside = outcomes[:, : sets.levels] / n, outcomes[:, sets.levels :] / population.size
         levels, at = np.arange(1.0, sets.levels + 1), level - 1
-        bounded, best = inside[0] + _omega(settings, levels), sets.best(population) / population.size
-        picked, truly = int(bounded.argmin()), int(outside[0].argmin())
+        best = sets.best(population) / population.size
+        summary = ComplexitySummary(settings, inside[0], outside[0], best)
+        bounded, picked, lowest = summary.bounded, summary.picked, summary.lowest
         sample = _first_sample(learning, scene.tradeoff.seed)
         self.fit.present(
-            fitted_chart(population, sample, sets.edges(population, sample, level), name_of(settings, level))
+            fitted_chart(population, sample, sets.edges(population, sample, level), level_name(settings, level))
         )
 
         if settings.family == "intervals":
@@ -79,22 +68,22 @@ class Complexity(FittingView):
             )
         # Ω is many times the errors, and a square-root axis has room for both.
         curves = [
-            Curve(levels, np.sqrt(bounded), "accent", "E_in + Ω", label_at=0.6),
-            Curve(levels, np.sqrt(outside[0]), "baseline", "E_out", label_at=0.9),
-            Curve(levels, np.sqrt(inside[0]), "ink", "E_in", label_at=0.7),
+            Curve(levels, np.sqrt(bounded), "accent", in_notation("E_in + Ω"), label_at=0.6),
+            Curve(levels, np.sqrt(outside[0]), "baseline", in_notation("E_out"), label_at=0.9),
+            Curve(levels, np.sqrt(inside[0]), "ink", in_notation("E_in"), label_at=0.7),
         ]
-        dots = [
-            Dot(picked + 1, math.sqrt(bounded[picked]), _("the bound picks"), guides=False, hollow=True),
-            Dot(truly + 1, math.sqrt(outside[0, truly]), _("really best"), "baseline", guides=False, hollow=True),
-        ]
+        lowest_height = math.sqrt(outside[0, lowest])
+        dots = [Dot(lowest + 1, lowest_height, _("lowest E_out"), "baseline", guides=False, hollow=True)]
+        if picked is not None:
+            dots.insert(0, Dot(picked + 1, math.sqrt(bounded[picked]), _("lowest bound"), guides=False, hollow=True))
         up = root_axis(_("error, √ scale"), 1.15 * float(bounded.max()))
         self.errors.present(
             Chart(_("On this sample"), across, up, curves, [] if look.concealed else dots, (1, ""), rules=[(level, "")])
         )
         mean, half = mean_of(outside)
         curves = [
-            Curve(levels, best, "muted", _("best possible in H"), True, 0.7),
-            Curve(levels, mean, "baseline", _("E_out, with the cost of learning"), label_at=0.7),
+            Curve(levels, best, "muted", _("approximation error"), True, 0.7),
+            Curve(levels, mean, "baseline", _("mean E_out"), label_at=0.7),
         ]
         ribbons = [
             Ribbon(levels, 0 * best, best, "muted"),
@@ -120,29 +109,12 @@ class Complexity(FittingView):
         self.present_controls(scene)
         self.figures.present(
             [
-                Figure(chance_text(inside[0, at]), "E_in"),
-                Figure(chance_text(outside[0, at]), _("E_out, exact"), role="baseline"),
-                Figure(chance_text(best[at]), _("best possible in H"), role="muted"),
-                Figure(chance_text(outside[0, at] - best[at]), _("the cost of learning it"), role="third"),
-                Figure("≤ " + at_most(math.log10(bounded[at])), _("E_in + Ω, at δ = 0.1"), role="accent"),
+                Figure(str(about(inside[0, at])), in_notation("E_in")),
+                Figure(str(about(outside[0, at])), _("E_out, exact"), role="baseline"),
+                Figure(str(about(best[at])), _("approximation error"), role="muted"),
+                Figure(str(about(outside[0, at] - best[at])), _("estimation error"), role="third"),
+                chances.bounded(at_most(bounded[at]), in_notation("E_in + Ω")),
             ],
             ["", "=", "+", ""],
         )
-        if outside[0, at] == outside[0, truly]:
-            headline = _("{name} is the best on this sample")
-        else:
-            headline = (
-                _("{name} is too simple: {best} does better")
-                if at < truly
-                else _("{name} overfits: {best} does better")
-            )
-        sentence = _(
-            "A richer set holds a better hypothesis but makes it harder to find, so E_in only falls while E_out may "
-            "turn back up. Ω prices that risk without seeing E_out, and leans to the simple side."
-        )
-        title = _("The bound picks {picked}; the really best is {best}").format(
-            picked=name_of(settings, picked + 1), best=name_of(settings, truly + 1)
-        )
-        self.pane.say(
-            headline.format(name=name_of(settings, level), best=name_of(settings, truly + 1)), title, sentence
-        )
+        self.pane.say(summary.headline(at), summary.choices, summary.explanation)

@@ -6,10 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from vcexplorer.core.fitting import LearningCurves
+from vcexplorer.core.quantities import at_most
 from vcexplorer.core.trials import Outcomes
-from vcexplorer.i18n import _
+from vcexplorer.i18n import _, in_notation
+from vcexplorer.model.complexity_summary import level_name
 from vcexplorer.model.scene import Scene
-from vcexplorer.ui.panes.tradeoff.fitting_view import TRIALS, FittingView, mean_of, name_of, sets_of
+from vcexplorer.ui.panes.tradeoff.fitting_view import TRIALS, FittingView, mean_of, sets_of
 from vcexplorer.ui.theme import GAP
 from vcexplorer.ui.widgets.axes import linear_axis, log_axis
 from vcexplorer.ui.widgets.chart import Chart, Curve, Dot, Ribbon
@@ -23,7 +25,7 @@ _SIZES = (5, 10, 20, 50, 100, 200, 500, 1000, 2000)
 
 
 def _averaged(mean: float, half: float, name: str, role: str) -> Figure:
-    return Figure(f"{mean:.3f}", name + "\n" + _("simulated, ± {half:.3f}").format(half=half + 5e-4), role=role)
+    return Figure(f"{mean:.3f}", name + "\n" + _("simulated, ± {half}").format(half=at_most(half, 2)), role=role)
 
 
 class Curves(FittingView):
@@ -49,10 +51,17 @@ class Curves(FittingView):
             mean_of(outcomes[:, part::4] / (population.size if part % 2 else np.array(sizes))) for part in range(4)
         ]
         up = linear_axis(_("error"), 0, math.ceil(11 * max(float(mean.max()) for mean, _half in means) + 0.01) / 10, 5)
-        titles, figures = (_("A simple set: rays"), _("A richer set: {name}").format(name=name_of(settings, level))), []
+        simple = _("rays") if settings.family == "intervals" else level_name(settings, 1)
+        richer = level_name(settings, level)
+        titles = [_("A simple set: {name}").format(name=simple), _("A richer set: {name}").format(name=richer)]
+        if simple == richer:
+            titles[1] = _("The same set")
+        figures = []
         for plot, title, pair in zip(self.plots, titles, (means[:2], means[2:]), strict=True):
             curves, ribbons, dots = [], [], []
-            for (mean, half), name, role in zip(pair, ("E_in", "E_out"), ("ink", "baseline"), strict=True):
+            for (mean, half), name, role in zip(
+                pair, (in_notation("E_in"), in_notation("E_out")), ("ink", "baseline"), strict=True
+            ):
                 curves.append(Curve(x, mean, role, name, label_at=0.15, marked=True))
                 ribbons.append(Ribbon(x, mean - half, mean + half, role))
                 dots.append(Dot(x[at], mean[at], role=role, guides=False))
@@ -72,15 +81,18 @@ class Curves(FittingView):
         self.figures.present(figures)
         self.more.present()
         self.present_controls(scene)
-        headline = (
-            _("At N = {n:,} the richer set wins")
-            if means[3][0][at] < means[1][0][at]
-            else _("At N = {n:,} the simple set wins")
-        )
-        if abs(means[3][0][at] - means[1][0][at]) < math.hypot(means[3][1][at], means[1][1][at]):
+        # Both sets are fitted to the same samples, so the interval is that of their difference.
+        advantage, margin = mean_of((outcomes[:, 1::4] - outcomes[:, 3::4]) / population.size)
+        if simple == richer:
+            headline = _("Raise the complexity to compare two different sets")
+        elif abs(advantage[at]) <= margin[at]:
             headline = _("At N = {n:,} the two are too close to call")
+        elif advantage[at] > 0:
+            headline = _("At N = {n:,} the richer set wins")
+        else:
+            headline = _("At N = {n:,} the simple set wins")
         sentence = _(
-            "With more data E_in and E_out meet at the best error in H. A simple set gets there soon; a rich one "
-            "needs more data, and may end lower. Averaged over {trials} samples."
+            "With more data E_in and E_out meet at the best error in H. A simple set tends to get there "
+            "sooner; a richer one ends at least as low. Averaged over {trials} samples."
         )
         self.pane.say(headline.format(n=sizes[at]), _("Learning curves"), sentence.format(trials=f"{len(outcomes):,}"))

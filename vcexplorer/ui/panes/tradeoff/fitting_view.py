@@ -25,10 +25,6 @@ def sets_of(settings: TradeoffSettings) -> tuple[Nested, int]:
     return sets, min(settings.level, sets.levels)
 
 
-def name_of(settings: TradeoffSettings, level: int) -> str:
-    return f"k = {level}" if settings.family == "intervals" else f"|H| = {2**level + 1:,}"
-
-
 def mean_of(errors: Floats) -> tuple[Floats, Floats]:
     """By column, with half the width of its 95% interval."""
     spread = errors.std(axis=0, ddof=1) if len(errors) > 1 else np.ones(errors.shape[1])
