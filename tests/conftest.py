@@ -1,4 +1,5 @@
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -15,6 +16,23 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def _no_window_outlives_its_test():
+    """Otherwise they would all be deleted at once, inside whichever dialog next ran an event loop."""
+    yield
+    if "PySide6.QtWidgets" in sys.modules:
+        from PySide6.QtCore import QEvent
+        from PySide6.QtWidgets import QApplication
+
+        if QApplication.instance():
+            for _round in range(2):  # What a window owns by a signal goes in the second.
+                QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            left = QApplication.topLevelWidgets()
+            for widget in left:
+                widget.deleteLater()
+            assert [type(widget).__name__ for widget in left] == []
+
+
 @pytest.fixture
 def window(qtbot, tmp_path):
     """The real window on the opening example, with preferences of its own."""
@@ -27,21 +45,16 @@ def window(qtbot, tmp_path):
     from vcexplorer.ui.window import Window
 
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "preferences"))
-
-    def put_away(widget):
-        widget.presenter.leave()
-        widget.recovery.close()
-        widget.files.aside = None
-        widget.store.mark_saved()
-        widget.files._played.clear()
-        look.hidden = look.asking = i18n.chosen.other_notation = False
-        use_language("en")
-
     made = Window(opening_example(), size=(1280, 800), language="en")
-    qtbot.addWidget(made, before_close_func=put_away)
     made.show()
     qtbot.waitExposed(made)
-    return made
+    yield made
+    made.presenter.leave()
+    made.recovery.close()
+    made.hide()
+    made.deleteLater()
+    look.hidden = look.asking = i18n.chosen.other_notation = False
+    use_language("en")
 
 
 @pytest.fixture
@@ -49,7 +62,7 @@ def answer(qapp):
     """`answer(act)` hands the next modal dialog to `act`. The test fails if none opens."""
     from PySide6.QtCore import QTimer
 
-    waiting, timer = [], QTimer(interval=1)
+    waiting, timer = [], QTimer(qapp, interval=1)
 
     def poll():
         if waiting and (dialog := qapp.activeModalWidget()):
@@ -63,4 +76,5 @@ def answer(qapp):
     timer.start()
     yield waiting.append
     timer.stop()
+    timer.deleteLater()
     assert not waiting

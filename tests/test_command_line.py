@@ -42,3 +42,28 @@ def test_an_error_is_one_line(arguments, words):
 def test_with_no_screen_it_points_to_export():
     result = run()
     assert result.returncode and "--export" in result.stderr
+
+
+def test_a_table_is_read_as_the_options_say(tmp_path):
+    (tmp_path / "a.csv").write_text("a,b,c,kind\n1,2,3,cat\n4,5,7,dog\n")
+    result = run(tmp_path / "a.csv", "--export", tmp_path / "a.png")
+    assert result.returncode and "(--positive)" in result.stderr
+    result = run(
+        tmp_path / "a.csv", "--export", tmp_path / "a.png", "--columns", "c,a", "--label", "3", "--positive", "dog"
+    )
+    assert result.stdout == "2 points; coordinates c, a; label kind; columns not used: b\n"
+
+
+def test_a_population_pane_uses_the_table(tmp_path):
+    (tmp_path / "a.csv").write_text("wingspan,y\n" + "".join(f"{i},{int(i > 300)}\n" for i in range(900)))
+    assert "--pane convergence" in run(tmp_path / "a.csv", "--export", tmp_path / "a.svg").stderr
+    result = run(tmp_path / "a.csv", "--pane", "convergence", "--export", tmp_path / "a.svg")
+    assert result.stdout.startswith("900 examples") and "wingspan" in (tmp_path / "a.svg").read_text("utf-8")
+
+
+def test_an_export_never_replaces_the_table(tmp_path):
+    (tmp_path / "a.csv").write_text("0,0\n1,1\n")
+    (tmp_path / "link.csv").symlink_to(tmp_path / "a.csv")
+    for name in ("a.csv", "link.csv"):
+        assert "was read from" in run(tmp_path / "a.csv", "--pane", "growth", "--export", tmp_path / name).stderr
+    assert (tmp_path / "a.csv").read_text() == "0,0\n1,1\n"

@@ -38,6 +38,7 @@ def scene(**fields):
         (scene(points=[["1e999999999", "2"]], labels="+"), "out of range"),
         (scene(set={"id": "nothing"}), "no hypothesis set"),
         (scene(set={"id": "rays", "options": {"name": 1}}), "no option"),
+        (scene(set={"id": "features", "options": {"terms": 3}}), "must be text"),
         (scene(bounds={"n": 0}), "N must be"),
     ],
     ids=lambda value: value[:50],
@@ -78,3 +79,8 @@ def test_a_long_history_keeps_its_start_and_its_latest_steps():
         history.step(-1)
         seen.append(history.present)
     assert seen == [*range(2999, 1000, -1), 0]
+
+
+def test_points_without_labels_are_circles(tmp_path):
+    (tmp_path / "a.vcexp").write_text(scene(points=[["1", "2"], ["3", "4"]]))
+    assert storage.load(tmp_path / "a.vcexp").scene.labels == "++"

@@ -7,15 +7,19 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from vcexplorer import Points
+from vcexplorer.core.errors import InputError
+from vcexplorer.core.placements import circle
 from vcexplorer.model.arrangements import opening_example
-from vcexplorer.model.edits import with_points
+from vcexplorer.model.edits import choose_set, with_points
 from vcexplorer.model.lessons import lesson
 from vcexplorer.model.scene import document_of
-from vcexplorer.ui.export import Request, export
+from vcexplorer.ui.export import Request, export, exporting
 from vcexplorer.ui.panes import PANES
+from vcexplorer.ui.theme import look
 
 SIZE = Request(1200, 760)
 
@@ -71,6 +75,7 @@ def test_copying_the_gallery(window, answer):
         dialog.what.setCurrentIndex(dialog.what.findText("The labelings"))
         dialog.how.setCurrentIndex(3)
         dialog.copy.click()
+        assert dialog.progress.isVisible()
 
     answer(copy)
     window.commands["export"].trigger()
@@ -90,3 +95,46 @@ def test_a_figure_has_every_tile_or_says_how_many(window, tmp_path, size, note):
     svg = (tmp_path / "a.svg").read_text("utf-8")
     assert ("The first" in svg) == note
     assert note or svg.count(">impossible<") == 2**size - len(scene.hypotheses.dichotomies(scene.placement))
+
+
+@pytest.mark.parametrize("name", ["perceptron", "discs", "polynomial"])
+def test_a_region_stays_inside_its_picture(window, tmp_path, name):
+    scene = choose_set(replace(opening_example(), labels="++--"), name)
+    for suffix in ("png", "svg", "pdf"):
+        export(document_of(scene), tmp_path / f"a.{suffix}", SIZE)
+    subprocess.run(["rsvg-convert", "-o", "svg.png", "a.svg"], cwd=tmp_path, check=True)
+    subprocess.run(["pdftoppm", "-png", "-singlefile", "-r", "96", "a.pdf", "pdf"], cwd=tmp_path, check=True)
+    for rendered in ("svg.png", "pdf.png"):
+        left_margin = np.s_[:, :2]
+        assert np.abs(coarse(tmp_path / rendered) - coarse(tmp_path / "a.png"))[left_margin].max() < 2, rendered
+
+
+def test_an_export_during_a_long_count_can_be_cancelled(window, answer, tmp_path):
+    window.store.apply(lambda scene: choose_set(with_points(scene, circle(20)), "polygons", k=5))
+    QApplication.clipboard().setText("as it was")
+
+    def copy_and_cancel(dialog):
+        dialog.copy.click()
+        QTest.qWait(150)
+        assert dialog.isVisible() and not dialog.copy.isEnabled()
+        dialog.reject()
+
+    answer(copy_and_cancel)
+    window.commands["export"].trigger()
+    assert QApplication.clipboard().text() == "as it was" and not look.asking
+
+
+def test_a_handout_keeps_no_page_alive(window, tmp_path):
+    widgets = []
+    for _progress in exporting(
+        document_of(*[opening_example()] * 4), tmp_path / "a.pdf", Request(900, 620, handout=True)
+    ):
+        widgets.append(len(QApplication.allWidgets()))
+    assert max(widgets[-len(widgets) // 4 :]) <= max(widgets[: len(widgets) // 4])
+
+
+def test_an_error_while_painting_fails_the_export(window, tmp_path, monkeypatch):
+    monkeypatch.setattr("vcexplorer.ui.widgets.reason.Reason.draw", lambda *_arguments: 1 / 0)
+    with pytest.raises(InputError, match="ZeroDivisionError"):
+        export(document_of(opening_example()), tmp_path / "a.png", SIZE)
+    assert not (tmp_path / "a.png").exists()

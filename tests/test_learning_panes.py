@@ -10,7 +10,6 @@ from vcexplorer.core import creatures
 from vcexplorer.model import storage
 from vcexplorer.model.populations import SOURCES, creature_population
 from vcexplorer.ui.jobs import settle
-from vcexplorer.ui.own_data import PicturesDialog
 
 
 def test_finding_bad_and_lucky_samples(window):
@@ -102,7 +101,7 @@ def test_folders_of_pictures_get_the_same_pipeline(window, answer, tmp_path):
         dialog.accept()
 
     answer(accept)
-    pane.take_from(PicturesDialog(pane))
+    pick(pane.source, "From two folders")
     expected = creatures.edge_map(creatures.draw(np.array([0, 1, 2, 1000, 1001]))).sum(axis=(1, 2))
     assert pane.population.values.tolist() == sorted(set(expected.tolist())) and pane.views["sample"].album.isVisible()
 

@@ -1,32 +1,40 @@
 """Crashes, bugs, damaged files and a monkey."""
 
 import gc
+import importlib
 import io
 import json
 import os
+import pkgutil
+import signal
 import subprocess
 import sys
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 import openpyxl
 import pytest
+import shiboken6
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from monkey import Monkey
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 import vcexplorer as vc
+from vcexplorer import ui
+from vcexplorer.io.tables.columns import Reading
+from vcexplorer.io.tables.points import point_table
 from vcexplorer.model import goals, storage
 from vcexplorer.model.arrangements import opening_example
 from vcexplorer.model.edits import flip
-from vcexplorer.model.point_tables import Reading, points_of, table_of
-from vcexplorer.model.scene import Document
-from vcexplorer.ui import safety
-from vcexplorer.ui.files import preferences
+from vcexplorer.model.scene import Document, Scene, document_of
+from vcexplorer.ui.guard import Guarded, is_handler
+from vcexplorer.ui.preferences import preferences
+from vcexplorer.ui.recovery import orphans
 from vcexplorer.ui.window import Window
 
 FIXTURE = Path(__file__).parent / "data/format1.vcexp"
@@ -57,7 +65,7 @@ def test_two_killed_windows_are_both_recovered(window, answer, qtbot, tmp_path):
     running = [start(script.format(labels), tmp_path) for labels in ("++++", "----")]
     try:
         qtbot.waitUntil(lambda: len(list(tmp_path.rglob("recovery/*.vcexp"))) == 2, timeout=30_000)
-        assert safety.orphans() == []
+        assert orphans() == []
     finally:
         for process in running:
             process.kill()
@@ -66,8 +74,8 @@ def test_two_killed_windows_are_both_recovered(window, answer, qtbot, tmp_path):
     window.recovery.offer()
     first = window.store.scene.labels
     assert window.store.modified and window.files.save_to(tmp_path / "first.vcexp")
-    window.recovery.recover(*safety.orphans())
-    assert {first, window.store.scene.labels} == {"++++", "----"} and safety.orphans() == []
+    window.recovery.recover(*orphans())
+    assert {first, window.store.scene.labels} == {"++++", "----"} and orphans() == []
 
 
 def test_a_bug_leaves_the_app_running_and_the_scene_intact(tmp_path):
@@ -148,7 +156,7 @@ PIECES = [*'0123456789,,;;\t  \n\n\n.-+e"#xo|', "NA", "y", "label", "\r", "−",
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | st.binary(max_size=40))
 def test_a_damaged_table_gives_only_our_errors(source):
     with suppress(vc.InputError):
-        assert len(points_of(table_of(source, Reading()), Reading())) <= 30
+        assert len(point_table(source, Reading()).points) <= 30
 
 
 def workbook(cells):
@@ -223,4 +231,80 @@ def test_own_work_is_offered_before_a_lesson_that_was_played(window):
     window.stage.caption.solution.click()
     window.recovery.write()
     window.recovery._lock.unlock()  # As its death would.
-    assert [storage.load(copy) for copy in safety.orphans()] == [mine, window.store.document]
+    assert [storage.load(copy.file) for copy in orphans()] == [mine, window.store.document]
+
+
+def crash(window):
+    window.recovery.write()
+    window.recovery._lock.unlock()
+    window.recovery._written = {}
+    window.recovery._name = "another"
+    window.files.played.clear()
+    window.store.start(document_of(Scene()))
+
+
+def test_opening_a_document_offers_its_copy_under_its_own_name(window, answer, tmp_path):
+    for name in ("other.vcexp", "lecture.vcexp"):
+        window.files.save_to(tmp_path / name)
+    window.store.apply(lambda scene: flip(scene, 0))
+    mine = window.store.document
+    crash(window)
+    window.files.open(tmp_path / "other.vcexp")
+    answer(lambda box: box.button(QMessageBox.StandardButton.Open).click())
+    window.files.open(tmp_path / "lecture.vcexp")
+    assert (window.store.document, window.files.title, window.isWindowModified()) == (mine, "lecture", True)
+    assert window.files.save() and storage.load(tmp_path / "lecture.vcexp") == mine
+
+
+def test_a_lesson_that_was_left_keeps_its_copy(window):
+    window.files.open_lesson("shattering")
+    window.stage.caption.solution.click()
+    played = window.store.document
+    window.strip.leave.click()
+    crash(window)
+    assert [(storage.load(copy.file), copy.description[:10]) for copy in orphans()] == [(played, "Shattering")]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it places preferences by XDG_CONFIG_HOME")
+@pytest.mark.parametrize("stop", ["SIGTERM", "SIGINT"])
+def test_being_told_to_stop_just_after_an_edit_loses_nothing(tmp_path, stop):
+    script = f"""
+from vcexplorer import app as command_line
+from vcexplorer.ui.window import Window
+def edit_and_stop():
+    (shown,) = [each for each in app.topLevelWidgets() if isinstance(each, Window) and each is not window]
+    shown.store.apply(lambda scene: edits.relabel(scene, "----"))
+    os.kill(os.getpid(), signal.{stop})
+QTimer.singleShot(0, edit_and_stop)
+command_line.main([])
+"""
+    process = start(script, tmp_path)
+    process.communicate(timeout=60)
+    assert process.returncode == -getattr(signal, stop)
+    assert [storage.load(copy).scene.labels for copy in tmp_path.rglob("recovery/*.vcexp")] == ["----"]
+
+
+def test_every_event_handler_is_guarded():
+    for module in pkgutil.walk_packages(ui.__path__, "vcexplorer.ui."):
+        for kind in vars(importlib.import_module(module.name)).values():
+            if isinstance(kind, type) and kind.__module__ == module.name and any(map(is_handler, vars(kind))):
+                assert issubclass(kind, Guarded), kind
+
+
+def test_no_qt_object_is_left_to_the_collector(window):
+    """It runs at any allocation, so it would delete one in the middle of whatever Qt was doing."""
+    gc.collect()
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    try:
+        monkey = Monkey(window, 2)
+        for _ in range(300):
+            monkey.act()
+        window.choose_language("zh_TW")
+        for _round in range(2):
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        gc.collect()
+        unowned = [each for each in gc.garbage if isinstance(each, QObject) and shiboken6.isValid(each)]
+        assert Counter(type(each).__name__ for each in unowned if shiboken6.ownedByPython(each)) == {}
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()

@@ -1,11 +1,14 @@
 import pytest
-from driving import pick
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from driving import open_pane, pick
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QApplication, QDialogButtonBox, QLineEdit, QMessageBox
 
 from vcexplorer.model import storage
-from vcexplorer.model.edits import flip
+from vcexplorer.model.arrangements import opening_example
+from vcexplorer.model.edits import choose_set, flip
+from vcexplorer.model.scene import Scene, document_of
+from vcexplorer.ui.files import finish_typing
 from vcexplorer.ui.theme import look
 
 Buttons = QMessageBox.StandardButton
@@ -138,3 +141,108 @@ def test_the_preview_asks_about_a_row_of_totals(window, answer):
     answer(leave_out)
     window.paste("name,x,y\na,1,2\nb,3,4\nc,5,7\nTotal,9,13\n")
     assert window.store.scene.points == ((1, 2), (3, 4), (5, 7))
+
+
+def test_after_a_load_the_window_says_what_was_read(window, tmp_path):
+    (tmp_path / "a.csv").write_text("y,x0,x1\n1,0.5,2\n-1,3,4\n")
+    window.files.open(tmp_path / "a.csv")
+    assert window.toast.message == "2 points; coordinates x0, x1; label y"
+
+
+def test_a_doubtful_first_line_is_previewed_as_written(window, answer):
+    def say_it_is_the_header(dialog):
+        assert dialog.preview.item(0, 0).text() == "x,2023"
+        dialog.spelling.header.setValue(1)
+        dialog.accept()
+
+    answer(say_it_is_the_header)
+    window.paste("x,2023\n1,2\n3,4\n")
+    assert window.store.scene.axes == ("x", "2023")
+
+
+def test_too_many_rows_are_offered_as_a_population(window, answer, tmp_path):
+    (tmp_path / "a.csv").write_text("size,label\n" + "".join(f"{i},{i % 2}\n" for i in range(600)))
+    answer(press(Buttons.Open))
+    window.files.open(tmp_path / "a.csv")
+    assert len(window.pane.population) == 600 and window.toast.message.startswith("600 examples; feature size")
+
+
+def test_the_export_dialog_neither_proposes_nor_takes_the_tables_name(window, answer, tmp_path):
+    (tmp_path / "pts.csv").write_text("1,2\n3,4\n")
+    window.files.open(tmp_path / "pts.csv")
+    window.open_pane("growth")
+
+    def insist(dialog):
+        assert dialog.findChild(QLineEdit, "fileNameEdit").text() == "pts-growth.csv"
+        dialog.setOption(dialog.Option.DontConfirmOverwrite)
+        name_it(tmp_path / "pts.csv")(dialog)
+
+    def export_numbers(dialog):
+        dialog.how.setCurrentIndex(dialog.how.count() - 1)
+        QTimer.singleShot(0, dialog, lambda: insist(QApplication.activeModalWidget()))
+        dialog.findChild(QDialogButtonBox).accepted.emit()
+        assert "was read from" in dialog.findChild(QMessageBox).text()
+        dialog.reject()
+
+    answer(export_numbers)
+    window.commands["export"].trigger()
+    assert (tmp_path / "pts.csv").read_text() == "1,2\n3,4\n"
+
+
+@pytest.mark.parametrize(("reply", "replaced"), [(Buttons.Cancel, False), (Buttons.Yes, True)])
+def test_saving_asks_before_it_replaces_what_another_window_saved(window, answer, tmp_path, reply, replaced):
+    window.files.save_to(tmp_path / "a.vcexp")
+    theirs = document_of(Scene(caption="Theirs"))
+    storage.save(theirs, tmp_path / "a.vcexp")
+    edit(window)
+    answer(press(reply))
+    assert window.files.save() == replaced
+    assert storage.load(tmp_path / "a.vcexp") == (window.store.document if replaced else theirs)
+
+
+def _features_field(window):
+    return window.pane.own.field
+
+
+def _cell(window):
+    window.pane.adjust(table=True)
+    table = window.pane.table
+    table.setCurrentIndex(table.rows.index(0, 0))
+    table.edit(table.currentIndex())
+    return table.findChild(QLineEdit)
+
+
+def _n_field(window):
+    return open_pane(window, "bounds").sliders["n"].field
+
+
+@pytest.mark.parametrize("leave", ["next_scene", "add_scene"])
+@pytest.mark.parametrize(
+    ("find", "text", "value_in"),
+    [
+        (_features_field, "x, y", lambda scene: scene.hypotheses.terms),
+        (_cell, "9", lambda scene: str(scene.points[0][0])),
+        (_n_field, "77", lambda scene: str(scene.bounds.n)),
+    ],
+)
+def test_what_is_being_typed_stays_with_its_scene(window, qtbot, leave, find, text, value_in):
+    scene = choose_set(opening_example(), "features")
+    window.store.start(document_of(scene, scene))
+    field = find(window)
+    field.setFocus()
+    field.selectAll()
+    qtbot.keyClicks(field, text)
+    window.pane.refresh()  # As a running experiment does.
+    window.commands[leave].trigger()
+    finish_typing(window)
+    first, *_copy, last = window.store.document.scenes
+    assert (value_in(first), last) == (text, scene)
+
+
+def test_features_that_were_refused_do_not_follow_to_the_next_scene(window, qtbot):
+    scene = choose_set(opening_example(), "features")
+    window.store.start(document_of(scene, scene))
+    window.pane.own.field.setFocus()
+    qtbot.keyClicks(window.pane.own.field, " +")
+    window.commands["next_scene"].trigger()
+    assert window.pane.own.field.text() == scene.hypotheses.terms and "was not entered" in window.toast.message

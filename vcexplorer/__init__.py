@@ -7,8 +7,8 @@ from vcexplorer.core.points import Points
 from vcexplorer.core.resampling import resample
 from vcexplorer.core.sets import hypothesis_set
 from vcexplorer.core.tails import deviation_probability
-from vcexplorer.model.point_tables import read_points
-from vcexplorer.model.population_tables import read_population
+from vcexplorer.io.tables.points import read_points
+from vcexplorer.io.tables.populations import read_population
 
 __all__ = [
     "AmbiguousError",

@@ -4,19 +4,23 @@ import argparse
 import gc
 import os
 import re
+import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn, get_args
 
-from vcexplorer.core.errors import AmbiguousError, InputError
+from vcexplorer.core.errors import AmbiguousError, InputError, TooLargeError
 from vcexplorer.core.sets import SETS
 from vcexplorer.i18n import LANGUAGES, _
+from vcexplorer.io.tables.columns import Reading
+from vcexplorer.io.tables.points import MAX_POINT_MEGABYTES, point_table
+from vcexplorer.io.tables.populations import account_of, population_in
 from vcexplorer.model import storage
 from vcexplorer.model.arrangements import opening_example
 from vcexplorer.model.edits import choose_set, show_panes
-from vcexplorer.model.point_tables import read_points
-from vcexplorer.model.scene import PaneId, Scene, document_of
+from vcexplorer.model.files import read_bytes, refuse_to_replace
+from vcexplorer.model.scene import POPULATION_PANES, Document, PaneId, Scene, document_of
 
 
 class _Parser(argparse.ArgumentParser):
@@ -34,7 +38,10 @@ def _size(text: str) -> tuple[int, int]:
 def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = _Parser(prog="vcexplorer", description=_("See why learning from data can work."))
     add = parser.add_argument
-    add("file", nargs="?", type=Path, metavar="FILE", help=_("a document (.vcexp) or a table of points"))
+    add("file", nargs="?", type=Path, metavar="FILE", help=_("a document (.vcexp) or a table"))
+    add("--label", metavar="COLUMN", help=_("a table's label column: its name, its index from 0, or none"))
+    add("--positive", metavar="CLASS", help=_("the class that is ○"))
+    add("--columns", metavar="A,B", help=_("the columns that are the coordinates, or a population's feature"))
     add(
         "--set",
         choices=list(SETS),
@@ -61,28 +68,63 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
 def _as_asked(scene: Scene, options: argparse.Namespace) -> Scene:
     if options.set and options.set != scene.set.id:
         scene = choose_set(scene, options.set)
-    return show_panes(scene, options.pane or scene.pane, scene.beside)
+    is_population = scene.pane in POPULATION_PANES and options.file and not storage.is_document(options.file)
+    return scene if is_population else show_panes(scene, options.pane or scene.pane, scene.beside)
+
+
+def _reading(options: argparse.Namespace) -> Reading:
+    label = ... if options.label is None else None if options.label.casefold() == "none" else options.label
+    columns = options.columns and re.split("[,，]", options.columns)
+    reading = Reading(label=label, positive=options.positive, columns=columns)
+    if reading != Reading() and (options.file is None or storage.is_document(options.file)):
+        raise InputError(_("--label, --positive and --columns are about a table, and no table was given."))
+    return reading
+
+
+def _table_scene(path: Path, reading: Reading, pane: PaneId | None) -> Scene:
+    """With no window to ask in, an ambiguity is an error that says how to settle it."""
+    try:
+        if pane in POPULATION_PANES:
+            population = population_in(path, reading)
+            print(account_of(population))
+            return storage.scene_for_population(population, pane)
+        read = point_table(read_bytes(path, MAX_POINT_MEGABYTES), reading)
+    except AmbiguousError as error:
+        if error.options and set(error.options) <= {"label", "positive", "columns"}:
+            raise InputError(re.sub(r"(\w+)=", r"--\1", str(error))) from None
+        advice = _("{cause} Open the table in the window, which asks, and export the saved document.")
+        raise InputError(advice.format(cause=error.question)) from None
+    except TooLargeError as error:
+        if pane in POPULATION_PANES:
+            raise
+        raise InputError(_("{cause} To use it as a population, add --pane convergence.").format(cause=error)) from None
+    print(read.account)
+    return storage.scene_for(read.points, Scene())
+
+
+def _document(options: argparse.Namespace) -> Document:
+    reading = _reading(options)
+    if options.file is None:
+        return document_of(opening_example())
+    refuse_to_replace(options.export, [options.file])
+    if storage.is_document(options.file):
+        return storage.load(options.file)
+    return document_of(_table_scene(options.file, reading, options.pane))
 
 
 def _export(options: argparse.Namespace) -> None:
-    document = document_of(opening_example())
-    if options.file and storage.is_document(options.file):
-        document = storage.load(options.file)
-    elif options.file:
-        try:
-            document = document_of(storage.scene_for(read_points(options.file), document.scene))
-        except AmbiguousError as error:
-            advice = _("{cause} Open the table in the window, which asks, and export the saved document.")
-            raise InputError(advice.format(cause=error.question)) from None
+    document = _document(options)
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     from vcexplorer.ui import export, language, stage, theme
 
     application = theme.application()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # An exception would be lost inside Qt, and nothing is half written.
     language.use_language(options.language or "en")
     width, height = options.size or (1920, 1080)
     document = document.with_scene(_as_asked(document.scene, options))
     theme.look.change(theme.THEMES[options.theme or "light"], stage.scale_of(document.scene, width, height))
     picture = None if options.figure is None else options.figure - 1
+    gc.freeze()  # A handout collects after each page.
     export.export(document, options.export, export.Request(width, height, picture, options.scale, options.handout))
     application.processEvents()
 
@@ -94,12 +136,15 @@ def _run(options: argparse.Namespace) -> int:
     from vcexplorer.ui import safety, theme
     from vcexplorer.ui.window import Window
 
+    reading = _reading(options)
     application = theme.application()
     window = Window(_as_asked(opening_example(), options), options.theme, options.size, options.language)
     safety.report_errors_in(window)
+    safety.StopSignals(window, window.recovery.write_at_once)
+    application.commitDataRequest.connect(window.recovery.write_at_once)  # The user is logging out.
     window.show()
     if options.file:
-        window.files.open(options.file, lambda scene: _as_asked(scene, options))
+        window.files.open(options.file, lambda scene: _as_asked(scene, options), reading, options.pane)
     elif not options.present:
         window.recovery.offer()
     if options.present:

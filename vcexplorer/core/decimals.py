@@ -2,16 +2,15 @@
 
 import math
 import numbers
-import re
 from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 
 from vcexplorer.core.errors import InputError
 from vcexplorer.i18n import _
+from vcexplorer.text.number_parsing import NUMBER
 
 MAX_DIGITS = 30
 SMALLEST, LARGEST = Decimal("1e-30"), Decimal("1e30")
-NUMBER = re.compile(r"[+\-−]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+\-−]?\d+)?")
 
 _EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX, Emin=MIN_EMIN)
 _LONGEST_TEXT = 200

@@ -19,6 +19,11 @@ class AmbiguousError(InputError):
     """The table can be read in more than one way. The message names the option that settles it."""
 
     @property
+    def options(self) -> list[str]:
+        """The names of those options."""
+        return re.findall(r"[(（](\w+)=[)）]", str(self))
+
+    @property
     def question(self) -> str:
         """The message for someone who is not using the API."""
         return re.sub(r"\s*[(（]\w+=[)）]", "", str(self))

@@ -13,6 +13,9 @@ from vcexplorer.core.work import Work, finish
 
 Counts: TypeAlias = NDArray[np.int64]
 
+MAX_ROWS = 1_000_000
+LARGEST_FEATURE = 1e100
+
 
 def ray_mistakes(circles: Counts, crosses: Counts) -> Counts:
     """Along the last axis, the mistakes of the positive ray at each cut. Cut c says ○ from value c on."""

@@ -17,12 +17,15 @@ def finish(work: Work[T]) -> T:
         return result
 
 
-def rescaled(work: Work[T], progress: float) -> Work[T]:
-    """A small part of a larger work, which reports the progress of the whole."""
+def rescaled(work: Work[T], start: float, length: float = 0.0) -> Work[T]:
+    """A part of a larger work, which reports the progress of the whole: from `start`, over so great a `length`."""
     try:
+        progress = 0.0
         while True:
-            yield progress
-            next(work)
+            yield start + length * progress
+            progress = next(work)
     except StopIteration as stop:
         result: T = stop.value
         return result
+    finally:
+        work.close()

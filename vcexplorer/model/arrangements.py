@@ -14,8 +14,8 @@ from vcexplorer.core.placements import circle, cube, grid, units
 from vcexplorer.core.points import Points
 from vcexplorer.core.sets.base import HypothesisSet
 from vcexplorer.i18n import N_
+from vcexplorer.io.tables.points import read_points
 from vcexplorer.model.edits import adjust, with_points
-from vcexplorer.model.point_tables import read_points
 from vcexplorer.model.scene import Scene
 
 

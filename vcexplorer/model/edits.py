@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from vcexplorer.core.errors import InputError
 from vcexplorer.core.points import Points
 from vcexplorer.model.scene import PaneId, Scene
-from vcexplorer.model.settings import Game, Record, SetChoice
+from vcexplorer.model.settings import Game, OwnData, Record, SetChoice
 
 
 def _afresh(scene: Scene) -> Scene:
@@ -111,6 +111,10 @@ def adjust(scene: Scene, part: str, /, **changes: Any) -> Scene:
 def choose_source(scene: Scene, part: str, source: str) -> Scene:
     """A threshold in the old population's units means nothing in the new one."""
     return adjust(adjust(scene, part, source=source), "convergence", threshold=None)
+
+
+def with_own_population(scene: Scene, part: str, own: OwnData) -> Scene:
+    return choose_source(replace(scene, data=replace(scene.data, own=own)), part, "own")
 
 
 def reseed(scene: Scene, part: str) -> Scene:

@@ -1,8 +1,10 @@
 """Reading and writing whole files, with errors that are fit to show."""
 
+import hashlib
 import os
 import shutil
 import uuid
+from collections.abc import Iterable
 from pathlib import Path
 
 from vcexplorer.core.errors import InputError, TooLargeError
@@ -41,3 +43,19 @@ def write_bytes(path: Path, data: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(_("Cannot write {file}: {cause}.").format(file=path, cause=error.strerror)) from None
+
+
+def fingerprint(path: Path) -> str:
+    """It changes whenever the file's content does. A file that cannot be read has none."""
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return ""
+
+
+def refuse_to_replace(path: Path, originals: Iterable[Path]) -> None:
+    """Raise `InputError` if writing here would destroy one of the files that the work was read from."""
+    if path.exists() and any(original.exists() and path.samefile(original) for original in originals):
+        message = _("{file} is the file that the data was read from. Choose another name.")
+        raise InputError(message.format(file=path.name))

@@ -8,7 +8,7 @@ from vcexplorer.core.decimals import number, quoted
 from vcexplorer.core.errors import InputError
 from vcexplorer.core.quantities import about
 from vcexplorer.i18n import _
-from vcexplorer.model.tables import plain_number
+from vcexplorer.text.number_parsing import plain_number
 
 
 @dataclass(frozen=True)

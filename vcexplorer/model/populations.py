@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from weakref import WeakKeyDictionary
 
@@ -13,11 +13,19 @@ from numpy.typing import NDArray
 from vcexplorer.assets import asset
 from vcexplorer.core import creatures
 from vcexplorer.core.errors import InputError
-from vcexplorer.core.population import Counts, Population, bands, noisy_stump, seen_through, two_bells
+from vcexplorer.core.population import (
+    LARGEST_FEATURE,
+    MAX_ROWS,
+    Counts,
+    Population,
+    bands,
+    noisy_stump,
+    seen_through,
+    two_bells,
+)
 from vcexplorer.core.resampling import WorstGap
 from vcexplorer.core.work import Work
 from vcexplorer.i18n import N_, _
-from vcexplorer.model.population_tables import MAX_ROWS, read_population
 from vcexplorer.model.settings import CONTINUUM, ConvergenceSettings, DataSettings, OwnData, Source
 
 SOURCES: dict[Source, str] = {
@@ -31,11 +39,12 @@ SOURCES: dict[Source, str] = {
 
 EDGE_PIXELS = N_("edge pixels")
 _CREATURE_KINDS = N_("intricate"), N_("simple")
+_NOT_GENTOO = N_("not Gentoo")
 
 
 def shown_name(name: str) -> str:
     """Of a feature or a class. The app's own are translated, and the user's stay as they are."""
-    return _(name) if name in (EDGE_PIXELS, *_CREATURE_KINDS) else name
+    return _(name) if name in (EDGE_PIXELS, *_CREATURE_KINDS, _NOT_GENTOO) else name
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +86,13 @@ def creature_population() -> Population:
 
 @cache
 def penguin_population() -> Population:
-    return read_population(asset("data/penguins.csv"), "flipper_length_mm", "species", "Gentoo")
+    with asset("data/penguins.csv").open(encoding="utf-8") as file:
+        birds = list(csv.DictReader(file))
+    measured = [bird for bird in birds if bird["flipper_length_mm"] != "NA"]
+    lengths = [float(bird["flipper_length_mm"]) for bird in measured]
+    is_gentoo = [bird["species"] == "Gentoo" for bird in measured]
+    population = Population.of(lengths, is_gentoo, "flipper_length_mm", ("Gentoo", _NOT_GENTOO))
+    return replace(population, left_out=len(birds) - len(measured))
 
 
 def stored(population: Population) -> OwnData:
@@ -100,7 +115,7 @@ def restored(own: OwnData) -> Population:
             np.frombuffer(own.counts, "<u4").reshape(-1, 2).astype(np.int64),
         )
         if (
-            (np.abs(values) <= 1e100).all()
+            (np.abs(values) <= LARGEST_FEATURE).all()
             and (np.diff(values) > 0).all()
             and counts.any(axis=1).all()
             and counts.sum() <= MAX_ROWS

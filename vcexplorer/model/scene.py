@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from vcexplorer.core.errors import InputError
 from vcexplorer.core.points import Points, Row
@@ -34,6 +34,8 @@ MAX_CAPTION = 600
 AXES = "xyzuv"
 PaneId = Literal["shatter", "growth", "sauer", "hoeffding", "ghost", "bounds", "convergence", "tradeoff"]
 
+POPULATION_PANES = ("convergence", "tradeoff")
+
 
 class Scene(Part, frozen=True):
     pane: PaneId = "shatter"
@@ -56,6 +58,10 @@ class Scene(Part, frozen=True):
     caption: Annotated[str, Meta(max_length=MAX_CAPTION)] = ""
     goal: Goal | None = None
     reply: int | None = None  # The option that was chosen.
+
+    def __post_init__(self) -> None:
+        if self.points and not self.labels:
+            force_setattr(self, "labels", "+" * len(self.points))
 
     @property
     def placement(self) -> Points:

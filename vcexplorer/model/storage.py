@@ -6,10 +6,12 @@ import msgspec
 
 from vcexplorer.core.errors import InputError
 from vcexplorer.core.points import Points
+from vcexplorer.core.population import Population
 from vcexplorer.i18n import _
-from vcexplorer.model.edits import choose_set, with_points
+from vcexplorer.model.edits import choose_set, show_panes, with_own_population, with_points
 from vcexplorer.model.files import read_bytes, write_bytes
-from vcexplorer.model.scene import FORMAT, Document, Scene
+from vcexplorer.model.populations import stored
+from vcexplorer.model.scene import FORMAT, Document, PaneId, Scene
 
 SUFFIX = ".vcexp"
 MAX_MEGABYTES = 100
@@ -54,3 +56,7 @@ def scene_for(points: Points, current: Scene) -> Scene:
     if on_line == (points.dimension == 1):
         return scene
     return choose_set(scene, "perceptron" if on_line else "rays")
+
+
+def scene_for_population(population: Population, pane: PaneId) -> Scene:
+    return with_own_population(show_panes(Scene(), pane, None), pane, stored(population))

@@ -13,8 +13,8 @@ from vcexplorer.model.arrangements import EXAMPLES
 from vcexplorer.model.lessons import add_scene
 from vcexplorer.model.scene import Scene
 from vcexplorer.ui import help
-from vcexplorer.ui.files import preferences, recent_files
 from vcexplorer.ui.panes import PANES
+from vcexplorer.ui.preferences import preferences, recent_files
 from vcexplorer.ui.sidebar import fill_beside
 from vcexplorer.ui.theme import THEMES, look
 from vcexplorer.ui.widgets.controls import entry, live_menu

@@ -1,6 +1,7 @@
 """Paints marks, hypotheses and proofs. The canvas and the tiles differ only in size."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 
 import numpy as np
@@ -24,6 +25,18 @@ def polygon(pixels: Loop) -> QPolygonF:
     shape: QPolygonF = create_qpolygonf(len(pixels))
     ndarray_from_qpolygonf(shape)[:] = pixels
     return shape
+
+
+@contextmanager
+def confined_to(painter: QPainter, area: QRectF) -> Iterator[None]:
+    """On the screen a widget is clipped to itself. A recording for SVG or PDF keeps only the clips that are set."""
+    painter.save()
+    if painter.paintEngine().type() != QPaintEngine.Type.Raster:
+        painter.setClipRect(area)
+    try:
+        yield
+    finally:
+        painter.restore()
 
 
 def disc(painter: QPainter, at: Sequence[float], radius: float, role: str, alpha: float = 1.0) -> None:

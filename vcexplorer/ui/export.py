@@ -1,28 +1,32 @@
 """Figures: a pane or one of its pictures, with its results and without its controls."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import gc
+from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPoint, QRect, QSize, QSizeF, Qt
+from PySide6.QtCore import QBuffer, QEvent, QIODevice, QMarginsF, QPoint, QRect, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter, QPicture
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QWidget
 
 from vcexplorer.core.errors import InputError
+from vcexplorer.core.work import T, Work, finish, rescaled
 from vcexplorer.i18n import _
 from vcexplorer.model.files import write_bytes
 from vcexplorer.model.goals import is_covered
 from vcexplorer.model.populations import as_csv
 from vcexplorer.model.scene import Document, Scene, document_of
-from vcexplorer.ui.jobs import settle
+from vcexplorer.ui.jobs import settle, settling
+from vcexplorer.ui.safety import failing_on_errors
 from vcexplorer.ui.stage import Stage
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.plot import Plot
 
 SUFFIXES = (".png", ".svg", ".pdf", ".csv")
+_MOST_PIXELS = 150_000_000
 
 
 @dataclass(frozen=True)
@@ -41,12 +45,10 @@ def pictures(stage: QWidget) -> list[QWidget]:
     return sorted(found, key=lambda each: each.mapTo(stage, QPoint()).toTuple())
 
 
-@contextmanager
-def _staged(scene: Scene, request: Request) -> Iterator[QWidget]:
+def _drawing(scene: Scene, request: Request, capture: Callable[[QWidget], T]) -> Work[T]:
     store = Store(document_of(scene))
-    stage, asking = Stage(store, figure=True), look.asking
+    stage = Stage(store, figure=True)
     try:
-        look.asking = is_covered(scene) and not request.revealed
         store.setParent(stage)
         stage.present(scene)
         look.dress(stage)
@@ -55,40 +57,67 @@ def _staged(scene: Scene, request: Request) -> Iterator[QWidget]:
         stage.show()
         for _round in range(2):  # Results change the layout, and the layout decides which tiles to work out.
             QApplication.sendPostedEvents()
-            settle(stage)
+            yield from settling(stage)
+            stage.refresh()
+        settle(stage)
         QApplication.sendPostedEvents()
         for plot in stage.findChildren(Plot):
             plot.use_plain_pens()
         found = pictures(stage)
         if request.picture is not None and not 0 <= request.picture < len(found):
             raise InputError(_("The pictures of this pane are numbered from 1 to {n}.").format(n=len(found)))
-        yield stage if request.picture is None else found[request.picture]
+        return capture(stage if request.picture is None else found[request.picture])
     finally:
-        look.asking = asking
         stage.dispose()
+        QApplication.sendPostedEvents(stage, QEvent.Type.DeferredDelete)
+
+
+def _staged(scene: Scene, request: Request, capture: Callable[[QWidget], T]) -> Work[T]:
+    """Show the scene off the screen until its results are in, and capture it.
+
+    Between two slices the window is painted, so the scene's own covering of answers lasts only for each slice.
+    """
+    covered = is_covered(scene) and not request.revealed
+    with closing(_drawing(scene, request, capture)) as work:
+        while True:
+            asking, look.asking = look.asking, covered
+            try:
+                with failing_on_errors():
+                    try:
+                        progress = next(work)
+                    except StopIteration as stop:
+                        captured: T = stop.value
+                        break
+            finally:
+                look.asking = asking
+            yield progress
+    return captured
 
 
 def _paint(widget: QWidget, painter: QPainter) -> None:
     QWidget.render(widget, painter, QPoint())  # A graphics view has another `render`, which leaves out what we draw.
 
 
-def image(scene: Scene, request: Request) -> QImage:
-    if request.width * request.height * request.scale**2 > 150_000_000:
+def imaging(scene: Scene, request: Request) -> Work[QImage]:
+    if request.width * request.height * request.scale**2 > _MOST_PIXELS:
         raise InputError(_("That picture would be too large. Choose a smaller size or scale."))
-    with _staged(scene, request) as widget:
+
+    def photograph(widget: QWidget) -> QImage:
         made = QImage(widget.size() * request.scale, QImage.Format.Format_RGB32)
         made.setDevicePixelRatio(request.scale)
         with QPainter(made) as painter:
             _paint(widget, painter)
-    return made
+        return made
+
+    return (yield from _staged(scene, request, photograph))
 
 
-def _recorded(scene: Scene, request: Request) -> tuple[QPicture, QSize]:
+def _record(widget: QWidget) -> tuple[QPicture, QSize]:
     """Straight onto a printer a widget renders as a bitmap, and straight into SVG its clipping is misplaced."""
     recording = QPicture()
-    with _staged(scene, request) as widget, QPainter(recording) as painter:
+    with QPainter(recording) as painter:
         _paint(widget, painter)
-        return recording, widget.size()
+    return recording, widget.size()
 
 
 def _play(recording: QPicture, painter: QPainter) -> None:
@@ -98,8 +127,9 @@ def _play(recording: QPicture, painter: QPainter) -> None:
     painter.restore()
 
 
-def _svg(scene: Scene, request: Request, buffer: QBuffer) -> None:
-    (recording, size), generator = _recorded(scene, request), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+def _svg(scene: Scene, request: Request, buffer: QBuffer) -> Work[None]:
+    recording, size = yield from _staged(scene, request, _record)
+    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     generator.setOutputDevice(buffer)
     generator.setResolution(96)
     generator.setSize(size)
@@ -109,32 +139,37 @@ def _svg(scene: Scene, request: Request, buffer: QBuffer) -> None:
         _play(recording, painter)
 
 
-def _pdf(scenes: tuple[Scene, ...], request: Request, buffer: QBuffer) -> None:
+def _pdf(scenes: tuple[Scene, ...], request: Request, buffer: QBuffer) -> Work[None]:
     writer, painter = QPdfWriter(buffer), QPainter()
     writer.setResolution(96)
     writer.setPageMargins(QMarginsF())
-    for index, scene in enumerate(scenes):
-        recording, size = _recorded(scene, request)
-        writer.setPageSize(
-            QPageSize(QSizeF(size) * 0.75, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
-        )
-        writer.newPage() if index else painter.begin(writer)
-        _play(recording, painter)
-    painter.end()
+    try:
+        for index, scene in enumerate(scenes):
+            page = _staged(scene, request, _record)
+            recording, size = yield from rescaled(page, index / len(scenes), 1 / len(scenes))
+            points = QSizeF(size) * 0.75
+            writer.setPageSize(QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
+            writer.newPage() if index else painter.begin(writer)
+            _play(recording, painter)
+            yield (index + 1) / len(scenes)
+            gc.collect()  # A page's results are held in cycles, which would pile up.
+    finally:
+        if painter.isActive():
+            painter.end()
 
 
-def _numbers(scene: Scene, request: Request) -> bytes:
+def _numbers(widget: QWidget) -> bytes:
     rows: list[list[object]] = []
-    with _staged(scene, request) as widget:
-        for plot in [widget] if request.picture is not None else pictures(widget):
-            if isinstance(plot, Plot) and plot.chart:
-                rows += [[plot.chart.title, *row] for row in plot.chart.numbers()]
+    for plot in [widget, *pictures(widget)]:
+        if isinstance(plot, Plot) and plot.chart:
+            rows += [[plot.chart.title, *row] for row in plot.chart.numbers()]
     if not rows:
         raise InputError(_("There is no plot here to take numbers from."))
     return as_csv(["plot", "series", "x_axis", "x", "y_axis", "y"], rows)
 
 
-def export(document: Document, path: Path, request: Request) -> None:
+def exporting(document: Document, path: Path, request: Request) -> Work[None]:
+    """Nothing is written unless it runs to its end."""
     suffix, buffer = path.suffix.lower(), QBuffer()
     if suffix not in ((".pdf",) if request.handout else SUFFIXES):
         known = ".pdf" if request.handout else ", ".join(SUFFIXES)
@@ -143,11 +178,16 @@ def export(document: Document, path: Path, request: Request) -> None:
         )
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     if suffix == ".png":
-        image(document.scene, request).save(buffer, "PNG")  # type: ignore[call-overload]
+        picture = yield from imaging(document.scene, request)
+        picture.save(buffer, "PNG")  # type: ignore[call-overload]
     elif suffix == ".svg":
-        _svg(document.scene, request, buffer)
+        yield from _svg(document.scene, request, buffer)
     elif suffix == ".pdf":
-        _pdf(document.scenes if request.handout else (document.scene,), request, buffer)
+        yield from _pdf(document.scenes if request.handout else (document.scene,), request, buffer)
     else:
-        buffer.write(_numbers(document.scene, request))
+        buffer.write((yield from _staged(document.scene, request, _numbers)))
     write_bytes(path, bytes(buffer.data().data()))
+
+
+def export(document: Document, path: Path, request: Request) -> None:
+    finish(exporting(document, path, request))

@@ -1,21 +1,29 @@
 """Asks what to export, and how."""
 
-from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QDialogButtonBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QDialogButtonBox, QFormLayout, QProgressBar, QWidget
 
 from vcexplorer.core.errors import InputError
+from vcexplorer.core.work import Work
 from vcexplorer.i18n import _
-from vcexplorer.model.scene import Document
 from vcexplorer.ui import export
-from vcexplorer.ui.files import ask_where
-from vcexplorer.ui.importing import complain
+from vcexplorer.ui.jobs import Job
+from vcexplorer.ui.questions import ask_where, complain
+from vcexplorer.ui.store import Desk
 from vcexplorer.ui.theme import look
+
+_PROGRESS_STEPS = 1000
 
 
 class ExportDialog(QDialog):
-    def __init__(self, stage: QWidget, document: Document, name: str) -> None:
+    def __init__(self, stage: QWidget, desk: Desk) -> None:
         super().__init__(stage.window())
         self.setWindowTitle(_("Export"))
-        self._stage, self._document, self._name = stage, document, name
+        self._stage, self._desk, self._document = stage, desk, desk.history.present
+        self.progress = QProgressBar(textVisible=False, maximum=_PROGRESS_STEPS)
+        self.progress.hide()
+        self._job = Job(self)
+        self._job.advanced.connect(lambda: self.progress.setValue(round(_PROGRESS_STEPS * self._job.progress)))
+        self.finished.connect(self._job.cancel)
         self.what, self.how = QComboBox(), QComboBox()
         self.what.addItem(_("The whole pane"), None)
         for index, picture in enumerate(export.pictures(stage)):
@@ -31,7 +39,9 @@ class ExportDialog(QDialog):
         form = QFormLayout(self)
         form.addRow(_("What"), self.what)
         form.addRow(_("Format"), self.how)
+        form.addRow(self.progress)
         form.addRow(buttons)
+        self._choices = self.what, self.how, self.copy, buttons.button(QDialogButtonBox.StandardButton.Save)
         buttons.accepted.connect(lambda: self._finish(copy=False))
         buttons.rejected.connect(self.reject)
         self.copy.clicked.connect(lambda: self._finish(copy=True))
@@ -49,14 +59,32 @@ class ExportDialog(QDialog):
         request = export.Request(
             self._stage.width(), self._stage.height(), picture, int(scale), handout, not (handout or look.asking)
         )
-        try:
-            if copy:
-                QApplication.clipboard().setImage(export.image(self._document.scene, request))
-            elif path := ask_where(self, _("Export"), suffix[1:].upper(), suffix, self._name):
-                export.export(self._document, path, request)
-            else:
-                return
-        except InputError as error:
-            complain(self, _("Nothing was written."), error)
-            return
-        self.accept()
+        name = f"{self._desk.title}-{'handout' if handout else self._document.scene.pane}"
+        if copy:
+            self._run(self._copying(request))
+        elif path := ask_where(self, _("Export"), suffix[1:].upper(), suffix, name, self._desk.tables):
+            self._run(export.exporting(self._document, path, request))
+
+    def _copying(self, request: export.Request) -> Work[None]:
+        QApplication.clipboard().setImage((yield from export.imaging(self._document.scene, request)))
+
+    def _show_as_busy(self, busy: bool) -> None:
+        self.progress.setVisible(busy)
+        for choice in self._choices:
+            choice.setEnabled(not busy)
+
+    def _run(self, work: Work[None]) -> None:
+        """With progress. Cancel stops it, and then nothing is written."""
+
+        def reported() -> Work[bool]:
+            try:
+                yield from work
+            except InputError as error:
+                self._show_as_busy(False)
+                self._only_pdf()
+                complain(self, _("Nothing was written."), error)
+                return False
+            return True
+
+        self._show_as_busy(True)
+        self._job.start(reported(), lambda is_done: self.accept() if is_done else None, at_once=0)

@@ -3,54 +3,28 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QSettings, Qt
+from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QWidget
 
-from vcexplorer.core.errors import InputError
+from vcexplorer.core.errors import InputError, TooLargeError
 from vcexplorer.core.text import listed
-from vcexplorer.i18n import N_, _
+from vcexplorer.i18n import _
+from vcexplorer.io.tables.columns import Reading
+from vcexplorer.io.tables.points import MAX_POINT_MEGABYTES
+from vcexplorer.io.tables.populations import account_of
 from vcexplorer.model import storage
-from vcexplorer.model.files import read_bytes
+from vcexplorer.model.files import fingerprint, read_bytes
 from vcexplorer.model.history import History
 from vcexplorer.model.lessons import LESSONS, lesson
-from vcexplorer.model.point_tables import MAX_MEGABYTES
-from vcexplorer.model.scene import Document, Scene, document_of
-from vcexplorer.ui.importing import ask_points, complain
-from vcexplorer.ui.store import Desk, Store
+from vcexplorer.model.scene import POPULATION_PANES, PaneId, Scene, document_of
+from vcexplorer.ui.importing import ask_points
+from vcexplorer.ui.preferences import last_folder, remember_file
+from vcexplorer.ui.questions import Button, ask, ask_where, complain
+from vcexplorer.ui.store import UNTITLED, Desk, Store
+from vcexplorer.ui.table_import import ask_population, offer_as_population
 
-_RECENT = 8
-
-
-def preferences() -> QSettings:
-    return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "vcexplorer", "preferences")
-
-
-def recent_files() -> list[Path]:
-    stored = preferences().value("recent")
-    paths = [stored] if isinstance(stored, str) else stored if isinstance(stored, list) else []
-    return [Path(path) for path in paths if isinstance(path, str) and path]
-
-
-def _folder() -> Path:
-    return next((path.parent for path in recent_files()), Path())
-
-
-def ask_where(parent: QWidget, title: str, kind: str, suffix: str, name: str) -> Path | None:
-    dialog = QFileDialog(parent, title, str(_folder()), f"{kind} (*{suffix})")
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suffix[1:])
-    dialog.selectFile(name + suffix)
-    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-    dialog.deleteLater()
-    if path is None or path.suffix.lower() == suffix:
-        return path
-    # "lecture 3.1" has no suffix of ours, and the dialog did not ask about the name that it gets.
-    path = path.with_name(path.name + suffix)
-    if path.exists():
-        complain(parent, _("Nothing was written."), _("{file} exists already.").format(file=path.name))
-        return None
-    return path
+_PATTERNS = "*.vcexp *.csv *.tsv *.tab *.dat *.data *.txt *.xlsx *.arff *.libsvm"
 
 
 def finish_typing(window: QWidget) -> None:
@@ -60,54 +34,46 @@ def finish_typing(window: QWidget) -> None:
         QApplication.sendEvent(field, QFocusEvent(QEvent.Type.FocusOut))
 
 
-class Files:
-    def __init__(self, window: QWidget, store: Store) -> None:
-        self.window, self.store = window, store
-        self.path: Path | None = None  # Where Save writes: always a document, never an imported table.
-        self.name = N_("Untitled")
-        self._played: dict[str, Desk] = {}
-        # The user's own work, put aside while a lesson is open.
-        self.aside: tuple[Desk, Path | None, str] | None = None
+class Files(QObject):
+    opened = Signal(Path)
 
-    def open_lesson(self, name: str) -> None:
-        """As it was left, if it has been open before."""
+    def __init__(self, window: QWidget, store: Store) -> None:
+        super().__init__(window)
+        self.window, self.store = window, store
+        self.played: dict[str, Desk] = {}  # By name, the lessons that have been open.
+        self.aside: Desk | None = None  # The user's own work, while a lesson is open.
+        store.leaving.connect(self._finish_typing)
+
+    def _finish_typing(self) -> None:
         finish_typing(self.window)
-        if self.leave_lesson():
-            self.aside = self.store.desk, self.path, self.name
-            self.path, self.name = None, LESSONS[name]
-            if name not in self._played:
-                document = lesson(name)
-                self._played[name] = Desk(History(document), document)
-            self.store.sit_at(self._played[name])
+
+    @property
+    def path(self) -> Path | None:
+        return self.store.desk.path
 
     @property
     def title(self) -> str:
-        """The names that the app gives are translated."""
-        return self.name if self.path else _(self.name)
+        return self.store.desk.title
+
+    def desks(self) -> dict[str, Desk]:
+        """All that a crash could lose, each under a name that is fit for a file."""
+        lessons = {f"lesson.{name}": desk for name, desk in self.played.items()}
+        return {"work": self.aside or self.store.desk, **lessons}
+
+    def open_lesson(self, name: str) -> None:
+        """As it was left, if it has been open before."""
+        self._finish_typing()
+        if self.leave_lesson():
+            self.aside = self.store.desk
+            if name not in self.played:
+                self.played[name] = Desk.of(lesson(name), LESSONS[name])
+            self.store.sit_at(self.played[name])
 
     @property
     def _lesson_is_work(self) -> bool:
         """A lesson that was only played can wait on its desk, but one that was rewritten must be saved."""
-        captions = [[scene.caption for scene in each.scenes] for each in (self.store.document, self.store.desk.saved)]
-        return bool(self.path) or captions[0] != captions[1]
-
-    def unsaved(self) -> tuple[Document | None, Document | None]:
-        """What a crash would lose: of the open document, and of the one put aside."""
-        if self.aside is None:
-            return self.store.document if self.store.modified else None, None
-        desk = self.aside[0]
-        return (
-            self.store.document if self.store.modified else None,
-            desk.history.present if desk.modified else None,
-        )
-
-    def adopt(self, document: Document, name: str) -> bool:
-        """Open a document as unsaved work."""
-        if not self.may_discard():
-            return False
-        self.path, self.name = None, name
-        self.store.sit_at(Desk(History(document), document_of(Scene(seed=0))))
-        return True
+        captions = [scene.caption for scene in self.store.document.scenes]
+        return bool(self.path) or captions != [scene.caption for scene in self.store.desk.saved_scenes]
 
     def leave_lesson(self, *, for_good: bool = False) -> bool:
         if self.aside is None:
@@ -115,14 +81,10 @@ class Files:
         if self._lesson_is_work or for_good:
             if not self._offer_to_save():
                 return False
-            self._played = {name: desk for name, desk in self._played.items() if desk is not self.store.desk}
-        (desk, self.path, self.name), self.aside = self.aside, None
+            self.played = {name: desk for name, desk in self.played.items() if desk is not self.store.desk}
+        desk, self.aside = self.aside, None
         self.store.sit_at(desk)
         return True
-
-    def _remember(self, path: Path) -> None:
-        paths = dict.fromkeys([path.resolve(), *recent_files()])
-        preferences().setValue("recent", [str(path) for path in paths][:_RECENT])
 
     def may_discard(self) -> bool:
         """Offer to save unsaved work. False if the user would rather stay."""
@@ -132,81 +94,119 @@ class Files:
         """Lessons that were played and left are lost too."""
         if not self.may_discard():
             return False
-        if not (played := [_(LESSONS[name]) for name, desk in self._played.items() if desk.modified]):
+        if not (played := [f"“{desk.title}”" for desk in self.played.values() if desk.modified]):
             return True
         question = _("What you did in these lessons is not saved: {lessons}. To keep it, open the lesson and save it.")
-        buttons = QMessageBox.StandardButton
-        text = question.format(lessons=listed([f"“{title}”" for title in played]))
         return (
-            QMessageBox.question(self.window, _("VC Explorer"), text, buttons.Discard | buttons.Cancel)
-            == buttons.Discard
+            ask(self.window, question.format(lessons=listed(played)), {Button.Cancel: "", Button.Discard: ""})
+            == Button.Discard
         )
 
     def _offer_to_save(self) -> bool:
-        finish_typing(self.window)
+        self._finish_typing()
         if not self.store.modified:
             return True
-        buttons = QMessageBox.StandardButton
         question = _("Save the changes to “{name}”?").format(name=self.title)
-        box = QMessageBox(QMessageBox.Icon.Question, _("VC Explorer"), question, parent=self.window)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
-        box.setDefaultButton(buttons.Save)
-        answer = box.exec()
-        box.deleteLater()
-        return self.save() if answer == buttons.Save else answer == buttons.Discard
+        answer = ask(self.window, question, {Button.Save: "", Button.Discard: ""})
+        return self.save() if answer == Button.Save else answer == Button.Discard
 
-    def _start(self, document: Document, name: str, path: Path | None = None) -> None:
-        self.path, self.name = path, name
-        self.store.start(document)
+    def take_up(self, desk: Desk) -> bool:
+        """In place of the open work, unless the user would rather stay with that."""
+        if not self.may_discard():
+            return False
+        self.store.sit_at(desk)
+        return True
 
-    def new(self, scene: Scene, name: str | None = None) -> None:
-        if self.may_discard():
-            self._start(document_of(scene), name or N_("Untitled"))
+    def new(self, scene: Scene, name: str = UNTITLED) -> None:
+        self.take_up(Desk.of(document_of(scene), name))
 
     def choose_and_open(self) -> None:
-        kinds = _("Documents and tables") + " (*.vcexp *.csv *.tsv *.dat *.txt *.xlsx);;" + _("All files") + " (*)"
-        name, _kind = QFileDialog.getOpenFileName(self.window, _("Open"), str(_folder()), kinds)
+        kinds = f"{_('Documents and tables')} ({_PATTERNS});;{_('All files')} (*)"
+        name, _kind = QFileDialog.getOpenFileName(self.window, _("Open"), str(last_folder()), kinds)
         if name:
             self.open(Path(name))
 
-    def _read(self, path: Path) -> Document | None:
-        if storage.is_document(path):
-            return storage.load(path)
-        points = ask_points(self.window, read_bytes(path, MAX_MEGABYTES), path.name)
-        return None if points is None else document_of(storage.scene_for(points, self.store.scene))
+    def _read_table(self, path: Path, reading: Reading, pane: PaneId | None) -> tuple[Scene, str] | None:
+        """Its scene, and an account of what was read. None if the user gives up."""
+        if pane not in POPULATION_PANES:
+            try:
+                read = ask_points(self.window, read_bytes(path, MAX_POINT_MEGABYTES), path.name, reading)
+                return (storage.scene_for(read.points, self.store.scene), read.account) if read else None
+            except TooLargeError as error:
+                if not offer_as_population(self.window, error):
+                    return None
+                pane = "convergence"
+        population = ask_population(self.window, path, reading)
+        return (storage.scene_for_population(population, pane), account_of(population)) if population else None
 
-    def open(self, path: Path, prepare: Callable[[Scene], Scene] = lambda scene: scene) -> None:
-        """The file is read before anything is given up, so a bad one leaves the open work alone."""
+    def _open_table(self, path: Path, reading: Reading, pane: PaneId | None, prepare: Callable[[Scene], Scene]) -> bool:
+        read = self._read_table(path, reading, pane)
+        if read is None:
+            return False
+        scene, account = read
+        desk = Desk.of(document_of(prepare(scene)), path.stem)
+        desk.tables.append(path.resolve())
+        if not self.take_up(desk):
+            return False
+        self.store.notice.emit(account)
+        return True
+
+    def _open_document(self, path: Path, prepare: Callable[[Scene], Scene]) -> bool:
+        seen, document = fingerprint(path), storage.load(path)
+        if not self.may_discard():
+            return False
+        if fingerprint(path) != seen:  # The answer may just have been saved into this very file.
+            seen, document = fingerprint(path), storage.load(path)
+        document = document.with_scene(prepare(document.scene))
+        self.store.sit_at(Desk(History(document), document, path.stem, path.resolve(), seen))
+        return True
+
+    def open(
+        self,
+        path: Path,
+        prepare: Callable[[Scene], Scene] = lambda scene: scene,
+        reading: Reading | None = None,
+        pane: PaneId | None = None,
+    ) -> None:
+        """The file is read before anything is given up, so a bad one leaves the open work alone.
+
+        A table is read as `reading` says: as a population if it is for such a `pane`, and otherwise as points.
+        """
         try:
-            document = self._read(path)
-            unsaved = self.store.modified or self.aside is not None
-            if document is None or not self.may_discard():
-                return
-            if unsaved and storage.is_document(path):
-                document = storage.load(path)  # The answer may just have been saved into this very file.
+            if storage.is_document(path):
+                is_open = self._open_document(path, prepare)
+            else:
+                is_open = self._open_table(path, reading or Reading(), pane, prepare)
         except InputError as error:
             complain(self.window, _("Cannot open {file}.").format(file=path.name), error)
             return
-        document = document.with_scene(prepare(document.scene))
-        self._remember(path)
-        self._start(document, path.stem, path.resolve() if storage.is_document(path) else None)
+        if is_open:
+            remember_file(path)
+            self.opened.emit(path.resolve())
 
     def save(self) -> bool:
-        return self.save_to(self.path) if self.path else self.save_as()
+        if self.path is None:
+            return self.save_as()
+        if fingerprint(self.path) in ("", self.store.desk.fingerprint):
+            return self.save_to(self.path)
+        question = _("Another window or program has changed {file} since you opened it. Saving would replace that.")
+        answers = {Button.Save: _("Save As…"), Button.Yes: _("Replace it")}
+        answer = ask(self.window, question.format(file=self.path.name), answers)
+        return self.save_as() if answer == Button.Save else answer == Button.Yes and self.save_to(self.path)
 
     def save_as(self) -> bool:
         path = ask_where(self.window, _("Save As"), _("VC Explorer documents"), storage.SUFFIX, self.title)
         return path is not None and self.save_to(path)
 
     def save_to(self, path: Path) -> bool:
-        finish_typing(self.window)
+        self._finish_typing()
         try:
             storage.save(self.store.document, path)
         except InputError as error:
             complain(self.window, _("The document was not saved."), error)
             return False
-        self.path, self.name = path, path.stem
-        self._remember(path)
+        desk = self.store.desk
+        desk.path, desk.name, desk.fingerprint = path.resolve(), path.stem, fingerprint(path)
+        remember_file(path)
         self.store.mark_saved()
         return True

@@ -6,6 +6,12 @@ from functools import wraps
 from typing import Any
 
 
+def is_handler(name: str) -> bool:
+    """Whether Qt calls a method of this name to deliver an event."""
+    others = ("event", "eventFilter", "drawBackground", "drawForeground", "scrollContentsBy", "focusNextPrevChild")
+    return name.endswith("Event") or name in others
+
+
 def _reporting(handler: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(handler)
     def guarded(*arguments: Any) -> Any:
@@ -13,7 +19,7 @@ def _reporting(handler: Callable[..., Any]) -> Callable[..., Any]:
             return handler(*arguments)
         except Exception as error:
             sys.excepthook(type(error), error, error.__traceback__)
-            return None
+            return False  # As `event` and its like must, for what they did not handle.
 
     return guarded
 
@@ -24,5 +30,5 @@ class Guarded:
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         for name, handler in list(vars(cls).items()):
-            if name.endswith(("Event", "ground")) and callable(handler):
+            if is_handler(name) and callable(handler):
                 setattr(cls, name, _reporting(handler))

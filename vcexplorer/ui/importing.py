@@ -1,6 +1,8 @@
 """Asks how to read a table that can be read in more than one way."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -10,74 +12,110 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QListWidget,
     QListWidgetItem,
-    QMessageBox,
+    QSpinBox,
     QTableWidget,
     QTableWidgetItem,
     QWidget,
 )
 
 from vcexplorer.core.errors import AmbiguousError, InputError
-from vcexplorer.core.points import Points
 from vcexplorer.i18n import _
-from vcexplorer.model import point_tables
-from vcexplorer.model.point_tables import Reading
-from vcexplorer.model.tables import Table
+from vcexplorer.io.tables.columns import Reading, classes, coordinate_columns, label_column, positive_class
+from vcexplorer.io.tables.delimited import lines_of
+from vcexplorer.io.tables.parsing import parse_table, text_of
+from vcexplorer.io.tables.points import PointTable, point_table, points_of, table_of
+from vcexplorer.io.tables.table import Layout, Table
+from vcexplorer.io.tables.total_rows import NumberedRow
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.dialog import CheckedDialog
 
 _PREVIEW = 50
 _MOST_COLUMNS = 60
+_LONGEST_LINE = 300
+_LAST_LINE = 9999
 
 
-def complain(parent: QWidget, title: str, cause: object) -> None:
-    box = QMessageBox(QMessageBox.Icon.Warning, _("VC Explorer"), f"{title}\n\n{cause}", parent=parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.open()
-
-
-class Spelling(QObject):
+class LayoutChoices(QObject):
     """The choices of how a table is written. Each is None while it is left to be worked out."""
 
-    changed = Signal()  # The separator or the encoding, after which the columns may be others.
+    changed = Signal()  # One after which the columns may be others.
+    refined = Signal()  # One that leaves the columns as they are.
 
     def __init__(self, form: QFormLayout, source: bytes | str) -> None:
         super().__init__(form)
-        self.separator, self.decimal, self.encoding, self.summary = (QComboBox() for _box in range(4))
-        for name, box, choices in (
-            (_("Separator"), self.separator, {_("Comma"): ",", _("Semicolon"): ";", _("Tab"): "\t", _("Spaces"): " "}),
-            (_("Decimal mark"), self.decimal, {"1.5": ".", "1,5": ","}),
-            (_("Encoding"), self.encoding, {name: name for name in ("UTF-8", "UTF-16", "Big5", "GBK", "cp1252")}),
-            (_("A row of totals"), self.summary, {_("Leave it out"): "drop", _("Keep it as an example"): "keep"}),
-        ):
-            for text, value in {_("Automatic"): None, **choices}.items():
-                box.addItem(text, value)
-            form.addRow(name, box)
+        self.separator = self._menu({_("Comma"): ",", _("Semicolon"): ";", _("Tab"): "\t", _("Spaces"): " "})
+        self.decimal = self._menu({"1.5": ".", "1,5": ","})
+        self.encoding = self._menu({name: name for name in ("UTF-8", "UTF-16", "Big5", "GBK", "cp1252")})
+        self.summary = self._menu({_("Leave it out"): "drop", _("Keep it as an example"): "keep"})
+        self.header = QSpinBox(maximum=_LAST_LINE)
+        self.start = QSpinBox(maximum=_LAST_LINE)
+        form.addRow(_("Names are on line"), self.header)
+        form.addRow(_("Examples start on line"), self.start)
+        form.addRow(_("Separator"), self.separator)
+        form.addRow(_("Decimal mark"), self.decimal)
+        form.addRow(_("Encoding"), self.encoding)
+        form.addRow(_("A row of totals"), self.summary)
         form.setRowVisible(self.encoding, isinstance(source, bytes))
+        for line in (self.header, self.start):
+            line.setSpecialValueText(_("Automatic"))
+            line.valueChanged.connect(self.changed)
         for box in (self.separator, self.encoding):
             box.currentIndexChanged.connect(self.changed)
+        for box in (self.decimal, self.summary):
+            box.currentIndexChanged.connect(self.refined)
+
+    @staticmethod
+    def _menu(choices: Mapping[str, str]) -> QComboBox:
+        box = QComboBox()
+        for text, value in {_("Automatic"): None, **choices}.items():
+            box.addItem(text, value)
+        return box
+
+    def applied_to(self, reading: Reading) -> Reading:
+        return replace(
+            reading,
+            separator=self.separator.currentData(),
+            decimal=self.decimal.currentData(),
+            encoding=self.encoding.currentData(),
+            summary=self.summary.currentData(),
+            header=self.header.value() or None,
+            start=self.start.value() or None,
+        )
 
 
-def fill_preview(preview: QTableWidget, table: Table) -> range:
-    """Show the first rows, and say which columns are shown."""
+def _fill(preview: QTableWidget, names: list[str], rows: list[NumberedRow]) -> None:
     preview.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-    shown = range(min(table.width, _MOST_COLUMNS))
-    preview.setRowCount(min(len(table.rows), _PREVIEW))
-    preview.setColumnCount(len(shown))
-    preview.setHorizontalHeaderLabels([table.name(index) for index in shown])
-    preview.setVerticalHeaderLabels([str(line) for line in table.lines[:_PREVIEW]])
-    for at, cells in enumerate(table.rows[:_PREVIEW]):
-        for index in shown:
-            preview.setItem(at, index, QTableWidgetItem(cells[index]))
+    preview.setRowCount(len(rows))
+    preview.setColumnCount(len(names))
+    preview.setHorizontalHeaderLabels(names)
+    preview.setVerticalHeaderLabels([str(line) for line, _cells in rows])
+    for at, (_line, cells) in enumerate(rows):
+        for column, cell in enumerate(cells[: len(names)]):
+            preview.setItem(at, column, QTableWidgetItem(cell))
     preview.resizeColumnsToContents()
-    return shown
+
+
+def preview_table(preview: QTableWidget, text: str, layout: Layout) -> Table:
+    """Show the table's first rows. If its layout is in doubt, show its first lines as they are, and raise."""
+    try:
+        table = parse_table(text, layout)
+    except InputError:
+        lines = enumerate(islice(lines_of(text, comments=True), _PREVIEW), 1)
+        _fill(preview, [_("As written")], [(number, [line.rstrip()[:_LONGEST_LINE]]) for number, line in lines])
+        raise
+    _fill(preview, [table.name(column) for column in shown_columns(table)], table.head[:_PREVIEW])
+    return table
+
+
+def shown_columns(table: Table) -> range:
+    return range(min(table.width, _MOST_COLUMNS))
 
 
 class ImportDialog(CheckedDialog):
-    def __init__(self, parent: QWidget, source: bytes | str, name: str) -> None:
-        super().__init__(parent, _("How to read {file}").format(file=name), (700, 700))
-        self._source, self._reading = source, Reading()
-        self.points: Points | None = None
+    def __init__(self, parent: QWidget, source: bytes | str, name: str, reading: Reading) -> None:
+        super().__init__(parent, _("How to read {file}").format(file=name), (700, 740))
+        self._source, self._reading = source, reading
+        self.read: PointTable | None = None
         self.preview = QTableWidget()
         self.label, self.positive, self.columns = QComboBox(), QComboBox(), QListWidget()
         self.columns.setMaximumHeight(look.px(96))
@@ -91,54 +129,50 @@ class ImportDialog(CheckedDialog):
             "": self.skip,
         }.items():
             form.addRow(text, field)
-        self.spelling = spelling = Spelling(form, source)
+        self.spelling = LayoutChoices(form, source)
         self.arrange(self.message, (self.preview, 1), form, self.buttons)
-        spelling.changed.connect(self._start_over)
-        spelling.decimal.currentIndexChanged.connect(lambda: self._answer(decimal=spelling.decimal.currentData()))
-        spelling.summary.currentIndexChanged.connect(lambda: self._answer(summary=spelling.summary.currentData()))
+        self.spelling.changed.connect(self._start_over)
+        self.spelling.refined.connect(self._answer)
         self.label.activated.connect(self._choose_label)
         self.positive.activated.connect(lambda: self._answer(positive=self.positive.currentData()))
         self.skip.toggled.connect(lambda on: self._answer(skip_missing=on))
         self.columns.itemChanged.connect(lambda: self._answer(columns=self._ticked()))
-        self._answer()
+        self._answer(afresh=True)
 
     def _ticked(self) -> list[int]:
         items = (self.columns.item(index) for index in range(self.columns.count()))
         return [item.data(Qt.ItemDataRole.UserRole) for item in items if item.checkState() == Qt.CheckState.Checked]
 
     def _start_over(self) -> None:
-        self.preview.setColumnCount(0)
-        layout = {"separator": self.spelling.separator.currentData(), "encoding": self.spelling.encoding.currentData()}
-        self._answer(label=..., positive=None, columns=None, **layout)
+        self._answer(afresh=True, label=..., positive=None, columns=None)
 
     def _choose_label(self) -> None:
         label = self.label.currentData()
-        kept = self._reading.columns and [index for index in self._reading.columns if index != label]
+        kept = self._reading.columns and [index for index in self._ticked() if index != label]
         self._answer(label=label, positive=None, columns=kept or None)
 
-    def _answer(self, **answers: Any) -> None:
-        self._reading, self.points = replace(self._reading, **answers), None
+    def _answer(self, *, afresh: bool = False, **answers: Any) -> None:
+        self._reading = self.spelling.applied_to(replace(self._reading, **answers))
+        self.read = None
         try:
-            if not self.preview.columnCount():
-                self._show_table(point_tables.table_of(self._source, replace(self._reading, summary="keep")))
-            table = point_tables.table_of(self._source, self._reading)
+            if afresh:
+                self._show_table()
+            table = table_of(self._source, self._reading)
             self._show_roles(table)
-            self.points = point_tables.points_of(table, self._reading)
+            self.read = points_of(table, self._reading)
         except InputError as error:
             self.refuse(error)
         else:
-            sentence = _("Points: {n}. Coordinates each: {d}. Rows left out: {skipped}.")
-            size = len(self.points)
-            self.say(sentence.format(n=size, d=self.points.dimension, skipped=len(table.rows) - size), ready=True)
+            self.say(self.read.account, ready=True)
 
-    def _show_table(self, table: Table) -> None:
-        shown = fill_preview(self.preview, table)
-        self.label.clear()
+    def _show_table(self) -> None:
+        for choices in (self.label, self.positive, self.columns):
+            choices.clear()
+        table = preview_table(self.preview, text_of(self._source, self._reading), self._reading)
         self.label.addItem(_("None: every point is ○"), None)
-        self.columns.clear()
-        for index in shown:
+        for index in shown_columns(table):
             self.label.addItem(table.name(index), index)
-            if table.numeric(index):
+            if table.is_numeric(index):
                 item = QListWidgetItem(table.name(index))
                 item.setData(Qt.ItemDataRole.UserRole, index)
                 item.setCheckState(Qt.CheckState.Unchecked)
@@ -149,35 +183,33 @@ class ImportDialog(CheckedDialog):
 
     def _show_roles(self, table: Table) -> None:
         """Show what is settled so far. What is not raises, and stays blank."""
-        label = point_tables.label_column(table, self._reading)
+        label = label_column(table, self._reading)
         self.label.setCurrentIndex(0 if label is None else label + 1)
         self.positive.clear()
         self.positive.setEnabled(label is not None)
-        for value in sorted(point_tables.classes(table, label))[:_PREVIEW] if label is not None else ():
+        for value in sorted(classes(table, label))[:_PREVIEW] if label is not None else ():
             self.positive.addItem(value, value)
         self.positive.setCurrentIndex(self.positive.findData(self._reading.positive))
-        chosen = point_tables.coordinate_columns(table, self._reading, label)
+        chosen = coordinate_columns(table, self._reading, label)
         self.columns.blockSignals(True)
         for item in map(self.columns.item, range(self.columns.count())):
             ticked = item.data(Qt.ItemDataRole.UserRole) in chosen
             item.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
         self.columns.blockSignals(False)
         if label is not None:
-            circles = point_tables.positive_class(
-                point_tables.classes(table, label), table.name(label), self._reading.positive
-            )
+            circles = positive_class(classes(table, label), table.name(label), self._reading.positive)
             self.positive.setCurrentIndex(self.positive.findData(min(circles, default=None)))
 
 
-def ask_points(parent: QWidget, source: bytes | str, name: str) -> Points | None:
-    """The points in a table, after asking what is ambiguous. None if it is bad or the user gives up."""
+def ask_points(parent: QWidget, source: bytes | str, name: str, reading: Reading) -> PointTable | None:
+    """The points in a table, after asking what is ambiguous. None if the user gives up.
+
+    Raises `InputError` if no answer would make it readable.
+    """
     try:
-        return point_tables.points_of(point_tables.table_of(source, Reading()), Reading())
+        return point_table(source, reading)
     except AmbiguousError:
-        dialog = ImportDialog(parent, source, name)
-        points = dialog.points if dialog.exec() else None
+        dialog = ImportDialog(parent, source, name, reading)
+        read = dialog.read if dialog.exec() else None
         dialog.deleteLater()
-        return points
-    except InputError as error:
-        complain(parent, _("Cannot read points from {file}.").format(file=name), error)
-        return None
+        return read

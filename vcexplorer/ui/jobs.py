@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from vcexplorer.core.work import T, Work
+from vcexplorer.core.work import T, Work, finish
 
 SLICE = 0.004
 
@@ -21,7 +21,7 @@ class Job(QObject):
         self.progress = 0.0
         self._task: tuple[Work[Any], Callable[[Any], None]] | None = None
         self._timer = QTimer(self, interval=0)
-        self._timer.timeout.connect(self._advance)
+        self._timer.timeout.connect(self.advance)
 
     @property
     def running(self) -> bool:
@@ -32,17 +32,13 @@ class Job(QObject):
         self._task, self.progress = (work, done), 0.0
         self._timer.start()
         if at_once:
-            self._advance(at_once)
+            self.advance(at_once)
 
     def cancel(self) -> None:
         self._task = None
         self._timer.stop()
 
-    def finish(self) -> None:
-        while self.running:
-            self._advance()
-
-    def _advance(self, seconds: float = SLICE) -> None:
+    def advance(self, seconds: float = SLICE) -> None:
         if self._task is None:
             return
         work, done = self._task
@@ -59,7 +55,13 @@ class Job(QObject):
         self.advanced.emit()
 
 
-def settle(root: QObject) -> None:
-    """Finish all the work under a widget, and any that it sets off."""
+def settling(root: QObject) -> Work[None]:
+    """Finish all the work under a widget, and any that it sets off, a slice at a time."""
     while jobs := [job for job in root.findChildren(Job) if job.running]:
-        jobs[0].finish()
+        while jobs[0].running:
+            jobs[0].advance()
+            yield jobs[0].progress
+
+
+def settle(root: QObject) -> None:
+    finish(settling(root))

@@ -127,7 +127,7 @@ class SceneStrip(QFrame):
 
     def _reset(self) -> None:
         now = self.store.scene
-        saved = [scene for scene in self.store.desk.saved.scenes if scene.caption == now.caption]
+        saved = [scene for scene in self.store.desk.saved_scenes if scene.caption == now.caption]
         if len(saved) == 1:
             self.store.apply(lambda _scene: saved[0])
         else:

@@ -1,11 +1,12 @@
 """Bringing in the user's population: from a table, or from two folders of pictures."""
 
 from collections import Counter
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QImageReader, QPainter
 from PySide6.QtWidgets import (
     QComboBox,
@@ -17,16 +18,19 @@ from PySide6.QtWidgets import (
 )
 
 from vcexplorer.core import creatures
-from vcexplorer.core.errors import InputError, TooLargeError
+from vcexplorer.core.errors import AmbiguousError, InputError, TooLargeError
 from vcexplorer.core.labels import label_of
 from vcexplorer.core.population import Population
 from vcexplorer.core.text import listed
 from vcexplorer.core.work import Work
 from vcexplorer.i18n import _
-from vcexplorer.model import population_tables
-from vcexplorer.model.populations import EDGE_PIXELS, Album
-from vcexplorer.model.tables import MISSING, Table, decode, parse_table
-from vcexplorer.ui.importing import Spelling, fill_preview
+from vcexplorer.io.tables.cells import is_missing
+from vcexplorer.io.tables.columns import Reading
+from vcexplorer.io.tables.parsing import text_of
+from vcexplorer.io.tables.populations import likely_columns, population_columns, population_of, reading_population
+from vcexplorer.io.tables.table import Table
+from vcexplorer.model.populations import EDGE_PIXELS, Album, albums, restored, stored
+from vcexplorer.ui.importing import LayoutChoices, preview_table, shown_columns
 from vcexplorer.ui.jobs import Job
 from vcexplorer.ui.widgets.controls import Item, Text, button, row
 from vcexplorer.ui.widgets.dialog import CheckedDialog
@@ -49,6 +53,14 @@ class _Loading(CheckedDialog):
 
     def arrange(self, *items: Item) -> None:
         super().arrange(*items, self.message, self.progress, self.buttons)
+
+    def ask(self) -> Population | None:
+        """Run the dialog. None if the user gives up."""
+        population = self.population if self.exec() else None
+        self.deleteLater()
+        if population and self.album:
+            albums[restored(stored(population))] = self.album
+        return population
 
     def _left_out(self, population: Population) -> str:
         return _("Rows left out for a missing value: {n:,}.").format(n=population.left_out)
@@ -75,71 +87,82 @@ class _Loading(CheckedDialog):
 
 
 class TableDialog(_Loading):
-    def __init__(self, parent: QWidget, source: bytes | str, name: str) -> None:
-        super().__init__(parent, _("A population from {file}").format(file=name), (700, 660))
-        self._source, self._text = source, ""
-        self._head: Table | None = None
+    def __init__(self, parent: QWidget, source: bytes | str, name: str, reading: Reading | None = None) -> None:
+        """With a `reading`, from the command line, it closes by itself if that leaves nothing to ask."""
+        super().__init__(parent, _("A population from {file}").format(file=name), (700, 700))
+        self._source, self._text, self._given = source, "", reading
+        self._table: Table | None = None
         self.preview, form = QTableWidget(), QFormLayout()
         self.feature, self.label, self.positive = QComboBox(), QComboBox(), QComboBox(editable=True)
         for text, box in {_("Feature"): self.feature, _("Label column"): self.label, _("○ is"): self.positive}.items():
             form.addRow(text, box)
-        self.spelling = Spelling(form, source)
+        self.spelling = LayoutChoices(form, source)
         self.arrange((self.preview, 1), form)
         self.spelling.changed.connect(self._start_over)
+        self.spelling.refined.connect(self._read)
+        self.feature.currentIndexChanged.connect(self._read)
         self.label.currentIndexChanged.connect(self._offer_classes)
         self.positive.currentTextChanged.connect(self._read)
-        for box in (self.feature, self.spelling.decimal, self.spelling.summary):
-            box.currentIndexChanged.connect(self._read)
         self._start_over()
 
     def _start_over(self) -> None:
-        self._head = None  # Until it is set, filling the boxes reads nothing.
-        self.preview.setColumnCount(0)
+        self._table = None  # Until it is set, filling the boxes reads nothing.
         for box in (self.feature, self.label, self.positive):
             box.clear()
         self._load(self._opening())
 
     def _opening(self) -> Work[Population]:
-        source, spelling = self._source, self.spelling
+        given, self._given = self._given, None
+        layout = self.spelling.applied_to(Reading())
         yield 0.0
-        self._text = source if isinstance(source, str) else decode(source, spelling.encoding.currentData())
+        self._text = text_of(self._source, layout)
         yield 0.0
-        head = parse_table(self._text, spelling.separator.currentData(), whole=False)
+        table = preview_table(self.preview, self._text, layout)
         yield 0.0
-        shown = fill_preview(self.preview, head)
-        for box, likely in zip((self.feature, self.label), population_tables.likely_columns(head, shown), strict=True):
-            box.addItems([head.name(index) for index in shown])
-            box.setCurrentIndex(likely)
-        self._head = head
-        self._list_classes(head)
+        self._offer_columns(table, given or Reading())
         yield 0.0
-        return (yield from self._reading(head))
+        if given:
+            with suppress(AmbiguousError):
+                population = yield from reading_population(self._text, table, given)
+                QTimer.singleShot(0, self, self.accept)
+                return population
+        return (yield from self._reading(table))
 
-    def _list_classes(self, head: Table) -> None:
+    def _offer_columns(self, table: Table, given: Reading) -> None:
+        shown = shown_columns(table)
+        try:
+            likely = population_columns(table, given)
+        except InputError:
+            likely = likely_columns(table, shown)
+        for box, column in zip((self.feature, self.label), likely, strict=True):
+            box.addItems([table.name(index) for index in shown])
+            box.setCurrentIndex(column)
+        self._table = table
+        self._list_classes(table)
+
+    def _list_classes(self, table: Table) -> None:
         """Those in the first rows. A lone word, such as Total, comes last. Any other can be typed."""
-        found = Counter(cell for cell in head.cells(self.label.currentIndex()) if cell.casefold() not in MISSING)
+        found = Counter(cell for cell in table.cells(self.label.currentIndex()) if not is_missing(cell))
         with QSignalBlocker(self.positive):
             self.positive.clear()
             self.positive.addItems(sorted(found, key=lambda cell: (label_of(cell) != "+", found[cell] == 1, cell))[:50])
 
     def _offer_classes(self) -> None:
-        if self._head:
-            self._list_classes(self._head)
+        if self._table:
+            self._list_classes(self._table)
             self._read()
 
-    def _reading(self, head: Table) -> Work[Population]:
-        columns = population_tables.Columns(
-            self.feature.currentIndex(),
-            self.label.currentIndex(),
-            self.positive.currentText(),
-            self.spelling.decimal.currentData(),
-            self.spelling.summary.currentData(),
+    def _reading(self, table: Table) -> Work[Population]:
+        chosen = Reading(
+            columns=[self.feature.currentIndex()],
+            label=self.label.currentIndex(),
+            positive=self.positive.currentText(),
         )
-        return population_tables.reading(self._text, head, columns)
+        return reading_population(self._text, table, self.spelling.applied_to(chosen))
 
     def _read(self) -> None:
-        if self._head:
-            self._load(self._reading(self._head))
+        if self._table:
+            self._load(self._reading(self._table))
 
 
 def read_picture(path: Path) -> creatures.Grey | None:
@@ -223,7 +246,7 @@ class PicturesDialog(_Loading):
         if empty := [folder.name for folder, kind in ((first, True), (second, False)) if kind not in kinds]:
             raise InputError(_("There are no readable pictures in {folders}.").format(folders=listed(empty)))
         values, is_first_kind = np.array(edges), np.array(kinds)
-        found = yield from population_tables.population_of(
+        found = yield from population_of(
             values, is_first_kind, EDGE_PIXELS, (first.name, second.name), len(self.unreadable)
         )
         upright = found.upright()

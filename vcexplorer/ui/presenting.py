@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 from vcexplorer.model.goals import is_covered
 from vcexplorer.model.lessons import takes_step
 from vcexplorer.model.settings import Goal
-from vcexplorer.ui.files import finish_typing, preferences
+from vcexplorer.ui.files import finish_typing
+from vcexplorer.ui.guard import Guarded
+from vcexplorer.ui.preferences import preferences
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.stepper import Stepper
@@ -18,7 +20,7 @@ from vcexplorer.ui.widgets.stepper import Stepper
 _LARGEST = 1.19  # Two presses. Past that the text leaves the pictures no room.
 
 
-class Veil(QWidget):
+class Veil(Guarded, QWidget):
     """Over the whole window: black, or dim but for a circle at the pointer."""
 
     def __init__(self, window: QWidget) -> None:

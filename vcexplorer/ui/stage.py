@@ -1,30 +1,29 @@
 """The open pane, and the one beside it if there is one."""
 
-import gc
-
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from vcexplorer.model.scene import PaneId, Scene
+from vcexplorer.ui.guard import Guarded
 from vcexplorer.ui.lesson_bars import CaptionBar
 from vcexplorer.ui.panes import build_pane
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import scale_for
 from vcexplorer.ui.widgets.controls import column, row
 from vcexplorer.ui.widgets.pane import Pane
-from vcexplorer.ui.widgets.surface import Surface
 
 
 def scale_of(scene: Scene, width: int, height: int) -> float:
     return scale_for(width * 3 // 5 if scene.beside else width, height * 17 // 20 if scene.caption else height)
 
 
-class Stage(QWidget):
+class Stage(Guarded, QWidget):
     def __init__(self, store: Store, figure: bool = False) -> None:
         super().__init__()
         self._store, self._figure = store, figure
         self.panes: dict[PaneId, Pane] = {}
         self._shown: list[PaneId] = []
+        self._shelf = QWidget()  # A parent would pass its style sheet on, so the stage owns it by a signal.
+        self.destroyed.connect(self._shelf.deleteLater)
         self._row = row(spacing=1)
         self.caption = CaptionBar(store, figure)
         self.setLayout(column(self.caption, (self._row, 1), spacing=0))
@@ -48,11 +47,15 @@ class Stage(QWidget):
             self._row.addWidget(self.panes[name], 1)
             self.panes[name].show()
 
+    def refresh(self) -> None:
+        for pane in self.panes.values():
+            pane.refresh()
+
     def shelve(self) -> None:
         """Take the hidden panes out of the window, so that a new style sheet reaches each only when it is shown."""
         for pane in self.panes.values():
             if pane.isHidden():
-                pane.setParent(None)
+                pane.setParent(self._shelf)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Qt calls this when the focused control is hidden, too, and would put the ring on whatever comes next."""
@@ -62,12 +65,5 @@ class Stage(QWidget):
         return super().focusNextPrevChild(forward)
 
     def dispose(self) -> None:
-        """pyqtgraph's items and menus have no parent, and would outlive their views."""
         self.hide()
-        for pane in self.panes.values():
-            for surface in pane.findChildren(Surface):
-                surface.close()
-                surface.deleteLater()
-            pane.deleteLater()
         self.deleteLater()
-        QTimer.singleShot(200, gc.collect)  # The panes' results are held in cycles, which would pile up.

@@ -1,5 +1,6 @@
 """The main window: a list of panes, and the one that is open."""
 
+import gc
 from functools import partial
 from pathlib import Path
 
@@ -10,25 +11,27 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMenuBar
 from vcexplorer import i18n
 from vcexplorer.core.errors import InputError
 from vcexplorer.i18n import _
+from vcexplorer.io.tables.points import as_text
 from vcexplorer.model import edits
 from vcexplorer.model.lessons import LESSONS
-from vcexplorer.model.point_tables import as_text
 from vcexplorer.model.populations import drawing_creatures
 from vcexplorer.model.scene import PaneId, Scene, document_of
 from vcexplorer.model.storage import is_document
 from vcexplorer.ui.actions import build_menus
 from vcexplorer.ui.export_dialog import ExportDialog
-from vcexplorer.ui.files import Files, preferences
+from vcexplorer.ui.files import Files, finish_typing
 from vcexplorer.ui.guard import Guarded
-from vcexplorer.ui.importing import ask_points, complain
 from vcexplorer.ui.jobs import Job
 from vcexplorer.ui.language import system_language, use_language
 from vcexplorer.ui.lesson_bars import SceneStrip
+from vcexplorer.ui.preferences import preferences
 from vcexplorer.ui.presenting import Presenter
-from vcexplorer.ui.safety import Recovery
+from vcexplorer.ui.questions import complain
+from vcexplorer.ui.recovery import Recovery
 from vcexplorer.ui.sidebar import Sidebar
 from vcexplorer.ui.stage import Stage, scale_of
 from vcexplorer.ui.store import Store
+from vcexplorer.ui.table_import import pasted_points
 from vcexplorer.ui.theme import PROJECTED_TEXT, THEMES, for_projection, look
 from vcexplorer.ui.widgets.controls import column, entry, holder, row
 from vcexplorer.ui.widgets.painted import Toast
@@ -62,14 +65,17 @@ class Window(Guarded, QMainWindow):
         self.store.notice.connect(self.toast.say)
         self.presenter.changed.connect(self._present)
         self.setFocus()  # Or the first button would wear the focus ring.
-        QTimer.singleShot(300, self, lambda: Job(self).start(drawing_creatures()))
+        self._idle_job = Job(self)
+        QTimer.singleShot(300, self, lambda: self._idle_job.start(drawing_creatures()))
         if refusal:
             self.toast.say(refusal)
 
     def _furnish(self) -> None:
         """Build all that has words in it. The scene holds the state, so a change of language just builds it again."""
         if self.centralWidget():
+            finish_typing(self)
             self.stage.dispose()
+            QTimer.singleShot(200, self, gc.collect)  # The panes' results are held in cycles, which would pile up.
         for action in self.actions():
             self.removeAction(action)
         look.choose_fonts()
@@ -155,7 +161,8 @@ class Window(Guarded, QMainWindow):
         self._rescale()
 
     def export(self) -> None:
-        dialog = ExportDialog(self.stage, self.store.document, self.files.title)
+        finish_typing(self)
+        dialog = ExportDialog(self.stage, self.store.desk)
         dialog.exec()
         dialog.deleteLater()
 
@@ -166,9 +173,10 @@ class Window(Guarded, QMainWindow):
     def paste(self, text: str | None = None) -> None:
         """Take the place of the pane's population or else of the points, as one step of undo."""
         text = QApplication.clipboard().text() if text is None else text
-        if not self.pane.paste_table(text) and (points := ask_points(self, text, _("the clipboard"))) is not None:
+        if not self.pane.paste_table(text) and (read := pasted_points(self, self.store, text)):
             self.store.look_at("shatter")
-            self.store.apply(partial(edits.with_points, points=points))
+            self.store.apply(partial(edits.with_points, points=read.points))
+            self.store.notice.emit(read.account)
 
     @staticmethod
     def _dropped_file(data: QMimeData) -> Path | None:

@@ -15,7 +15,7 @@ from vcexplorer.core.sets.polygons import Polygons
 from vcexplorer.core.sets.radial import Discs, Rings
 from vcexplorer.core.sets.sine import Sine
 from vcexplorer.core.sets.stumps import Stumps
-from vcexplorer.core.sets.table import Table
+from vcexplorer.core.sets.table import HypothesisTable
 from vcexplorer.core.text import listed
 from vcexplorer.i18n import N_, _
 
@@ -23,7 +23,7 @@ GROUPS: dict[str, list[type[HypothesisSet]]] = {
     N_("On the line"): [PositiveRays, Rays, Intervals, Sine],
     N_("Lines and curves"): [Perceptron, PerceptronAtOrigin, Stumps, Polynomial],
     N_("Shapes"): [Rings, Discs, Squares, Rectangles, Polygons, Convex],
-    N_("Your own"): [TypedFeatures, Table],
+    N_("Your own"): [TypedFeatures, HypothesisTable],
 }
 SETS = {kind.id: kind for group in GROUPS.values() for kind in group}
 

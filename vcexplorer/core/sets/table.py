@@ -130,7 +130,7 @@ class TableRow(Hypothesis):
 
 
 @dataclass(frozen=True)
-class Table(HypothesisSet):
+class HypothesisTable(HypothesisSet):
     """Each row is a hypothesis, and column c is the point x = c. Reading the rows off lists them all."""
 
     rows: str | Iterable[object] = "+ - - -\n- + - -\n- - + -\n+ + - -\n- + + +\n- - - -"

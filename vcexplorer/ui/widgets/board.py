@@ -34,9 +34,8 @@ class Board(Guarded, QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), look.color("card"))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.save()
-            self.draw(painter)
-            painter.restore()
+            with drawing.confined_to(painter, QRectF(self.rect())):
+                self.draw(painter)
             paint_title(painter, self.title, self.width(), self.aside)
             drawing.round_off(painter, QRectF(self.rect()), "accent" if self.hasFocus() else "edge")
 

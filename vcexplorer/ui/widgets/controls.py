@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
 
 from vcexplorer.ui.drawing import chevron
 from vcexplorer.ui.glossary import explain
+from vcexplorer.ui.guard import Guarded
 from vcexplorer.ui.lettering import rich, width, write
 from vcexplorer.ui.theme import GAP, look
 
@@ -121,7 +122,7 @@ def live_menu(menu: QMenu, fill: Callable[[QMenu], None]) -> QMenu:
     return menu
 
 
-class MenuButton(QPushButton):
+class MenuButton(Guarded, QPushButton):
     """In a figure, it is only the name of what was chosen."""
 
     def __init__(self, text: str, fill: Callable[[QMenu], None], figure: bool = False) -> None:

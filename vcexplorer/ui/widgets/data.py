@@ -5,20 +5,16 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 import numpy as np
-from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
-from vcexplorer.core.errors import InputError
 from vcexplorer.core.points import Floats
 from vcexplorer.core.population import Counts, Population
 from vcexplorer.i18n import _
 from vcexplorer.model import edits
-from vcexplorer.model.files import read_bytes
-from vcexplorer.model.population_tables import MAX_MEGABYTES
-from vcexplorer.model.populations import SOURCES, albums, population_for, restored, shown_name, stored
+from vcexplorer.model.populations import SOURCES, population_for, shown_name
 from vcexplorer.model.scene import Scene
-from vcexplorer.ui.importing import complain
-from vcexplorer.ui.own_data import PicturesDialog, TableDialog
+from vcexplorer.ui.own_data import PicturesDialog
+from vcexplorer.ui.table_import import import_population, use_population
 from vcexplorer.ui.widgets.axes import Axis, linear_axis
 from vcexplorer.ui.widgets.controls import MenuButton, entry
 from vcexplorer.ui.widgets.dials import Dials
@@ -99,7 +95,7 @@ class DataPane(ViewPane):
         menu.addSeparator()
         entry(menu, _("From a table…"), self._choose_table)
         entry(menu, _("From the clipboard…"), lambda: self.paste_table(QApplication.clipboard().text()))
-        entry(menu, _("From two folders of pictures…"), lambda: self.take_from(PicturesDialog(self)))
+        entry(menu, _("From two folders of pictures…"), self._choose_pictures)
 
     def _choose(self, source: str) -> None:
         self.store.apply(partial(edits.choose_source, part=self.part, source=source))
@@ -109,25 +105,16 @@ class DataPane(ViewPane):
             self.open_table(Path(name))
 
     def open_table(self, path: Path) -> bool:
-        try:
-            self.take_from(TableDialog(self, read_bytes(path, MAX_MEGABYTES), path.name))
-        except InputError as error:
-            complain(self, _("Cannot open {file}.").format(file=path.name), error)
+        import_population(self, self.store, self.part, path)
         return True
 
     def paste_table(self, text: str) -> bool:
-        self.take_from(TableDialog(self, text, _("the clipboard")))
+        import_population(self, self.store, self.part, text)
         return True
 
-    def take_from(self, dialog: TableDialog | PicturesDialog) -> None:
-        if dialog.exec() and dialog.population:
-            own = stored(dialog.population)
-            if dialog.album:
-                albums[restored(own)] = dialog.album
-            self.store.apply(
-                lambda scene: edits.choose_source(replace(scene, data=replace(scene.data, own=own)), self.part, "own")
-            )
-        dialog.deleteLater()
+    def _choose_pictures(self) -> None:
+        if population := PicturesDialog(self).ask():
+            use_population(self.store, self.part, population)
 
     def present(self, scene: Scene) -> None:
         source = getattr(scene, self.part).source

@@ -21,6 +21,8 @@ class Dials(SliderGrid):
         self.sliders: dict[str, NumberSlider] = {}
         self._paths: dict[str, str] = {}
         self._line = Line()
+        self._line.setParent(self)
+        self._line.setVisible(pane.figure)
         if pane.figure:
             self.grid.addWidget(self._line)
         self.add(f"{pane.part}.{group}".rstrip("."), meanings)

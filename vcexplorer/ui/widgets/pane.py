@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QLayout, QPushButton, QSizePolicy, QVB
 
 from vcexplorer.i18n import _
 from vcexplorer.model import edits
-from vcexplorer.model.scene import Scene
+from vcexplorer.model.scene import PaneId, Scene
 from vcexplorer.ui.guard import Guarded
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.theme import GAP, look
@@ -42,7 +42,7 @@ def _focusable(layout: QLayout) -> Iterator[QWidget]:
 class Pane(Guarded, QWidget):
     """Shows the store's scene while it is visible. As a `figure` it leaves out its controls."""
 
-    part = ""  # The field of the scene that holds its settings.
+    part: PaneId  # The field of the scene that holds its settings.
 
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__()

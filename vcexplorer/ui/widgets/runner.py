@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from vcexplorer.core.trials import Experiment, Outcomes, Run
 from vcexplorer.i18n import _
 from vcexplorer.model.edits import adjust, reseed
+from vcexplorer.ui.guard import Guarded
 from vcexplorer.ui.jobs import Job
 from vcexplorer.ui.widgets.controls import Text, button, row
 from vcexplorer.ui.widgets.pane import Pane
@@ -63,7 +64,7 @@ class Stream(QWidget):
         self._timer.stop()
 
 
-class Runner(Stream):
+class Runner(Guarded, Stream):
     """With buttons. Pausing writes the number of trials into the scene, so that what is saved is what was seen."""
 
     def __init__(self, pane: Pane, field: str, step: str, batch: int, most: int) -> None:

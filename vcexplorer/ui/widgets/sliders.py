@@ -88,10 +88,12 @@ class NumberSlider(QWidget):
         self.field.editingFinished.connect(self._typed)
 
     def present(self, value: float, text: str | None = None) -> None:
+        is_being_typed = self.field.isModified() and value == self._value
         self._value = value
         self._spelt = text or self.span.spell(value)
-        self.field.setText(self._spelt)
-        self.field.setCursorPosition(0)
+        if not is_being_typed:
+            self.field.setText(self._spelt)
+            self.field.setCursorPosition(0)
         if not self.slider.isSliderDown() and self.span.at(self.slider.value() / _STEPS) != value:
             self.slider.blockSignals(True)
             self.slider.setValue(round(_STEPS * self.span.share(value)))
@@ -121,7 +123,7 @@ class NumberSlider(QWidget):
                 self.changed.emit(self.span.parse(self.field.text()), None)
             except InputError as error:
                 self.refused.emit(str(error))
-            self.field.setText(self._spelt)
+        self.field.setText(self._spelt)
 
 
 class SliderGrid(QWidget):

@@ -1,8 +1,5 @@
 """A pyqtgraph view that we draw over, and whose mouse is ours."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QMouseEvent, QPainter, QWheelEvent
@@ -10,15 +7,6 @@ from PySide6.QtWidgets import QApplication, QGraphicsView, QSizePolicy, QWidget
 
 from vcexplorer.ui import drawing
 from vcexplorer.ui.guard import Guarded
-
-
-@contextmanager
-def _restoring(painter: QPainter) -> Iterator[None]:
-    painter.save()
-    try:
-        yield
-    finally:
-        painter.restore()
 
 
 class Surface(Guarded, pg.GraphicsView):  # type: ignore[misc]
@@ -72,11 +60,11 @@ class Surface(Guarded, pg.GraphicsView):  # type: ignore[misc]
     def hovered(self, at: QPointF | None) -> None: ...
 
     def drawBackground(self, painter: QPainter, _rect: QRectF | QRect) -> None:
-        with _restoring(painter):
+        with drawing.confined_to(painter, self.area):
             self.paint_under(painter)
 
     def drawForeground(self, painter: QPainter, _rect: QRectF | QRect) -> None:
-        with _restoring(painter):
+        with drawing.confined_to(painter, self.area):
             self.paint_over(painter)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -13,10 +13,9 @@ from vcexplorer.core.work import Work, finish
 from vcexplorer.i18n import _
 from vcexplorer.model.files import write_bytes
 from vcexplorer.model.populations import as_csv, sample_csv, worst_gap
-from vcexplorer.ui.files import ask_where
-from vcexplorer.ui.importing import complain
 from vcexplorer.ui.jobs import Job
 from vcexplorer.ui.panes.convergence.study import TRIALS, Study, study_of
+from vcexplorer.ui.questions import ask_where, complain
 from vcexplorer.ui.widgets.controls import MenuButton, button, entry
 from vcexplorer.ui.widgets.data import DataDials, DataPane
 from vcexplorer.ui.widgets.sliders import usual
@@ -83,7 +82,7 @@ class SampleView(View):
         )
 
     def _export(self, content: Callable[[], bytes]) -> None:
-        if path := ask_where(self, _("Export"), _("CSV tables"), ".csv", "sample"):
+        if path := ask_where(self, _("Export"), _("CSV tables"), ".csv", "sample", self.pane.store.desk.tables):
             try:
                 write_bytes(path, content())
             except InputError as error:

@@ -16,6 +16,7 @@ from vcexplorer.model import edits
 from vcexplorer.model.ladder import Ladder
 from vcexplorer.model.scene import Scene
 from vcexplorer.ui import drawing
+from vcexplorer.ui.guard import Guarded
 from vcexplorer.ui.jobs import Job
 from vcexplorer.ui.records import CountedPlacement
 from vcexplorer.ui.store import Store
@@ -41,7 +42,7 @@ class Thumbnail(Board):
             drawing.disc(painter, at, radius, "ink")
 
 
-class BestPlacement(QWidget):
+class BestPlacement(Guarded, QWidget):
     """Where m_H(N) is proved, a placement is built and its count checked. Elsewhere the user asks for a search."""
 
     changed = Signal()

@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QSizePolicy, QTableView
 
 from vcexplorer.i18n import _, in_notation
+from vcexplorer.ui.guard import Guarded
 from vcexplorer.ui.panes.growth.charts import Series
 from vcexplorer.ui.theme import look
 
@@ -39,7 +40,7 @@ class _Values(QAbstractTableModel):
         return self.headerData(0, Qt.Orientation.Vertical, role)
 
 
-class Numbers(QTableView):
+class Numbers(Guarded, QTableView):
     chosen = Signal(int)
 
     def __init__(self) -> None:

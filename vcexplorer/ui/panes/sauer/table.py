@@ -134,7 +134,7 @@ class Cells(Board):
                 return
 
 
-class Table(View):
+class BoundingTable(View):
     def __init__(self, pane: ViewPane) -> None:
         super().__init__(pane)
         self.cells, self.stepper = Cells(), Stepper()

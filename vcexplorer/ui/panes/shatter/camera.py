@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QResizeEvent, QWheelEvent
 
 from vcexplorer.core.decimals import as_decimal, power_below
@@ -35,6 +35,9 @@ class Camera(Surface, pg.PlotWidget):  # type: ignore[misc]
         self.lattice: Fraction | None = None
         self.anchor = (Fraction(0), Fraction(0))
         plot = self.getPlotItem()
+        # pyqtgraph makes its menu even when that is never shown, and leaves it to the garbage collector.
+        plot.getMenu().setParent(self, Qt.WindowType.Popup)
+        plot.stateGroup.setParent(self)
         self.box = plot.getViewBox()
         self.box.setMouseEnabled(False, False)
         self.box.disableAutoRange()

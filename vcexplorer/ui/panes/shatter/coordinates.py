@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 from vcexplorer.core.decimals import spell
 from vcexplorer.core.text import MARKS, point_name
 from vcexplorer.i18n import _
+from vcexplorer.io.tables.points import typed_label, typed_number
 from vcexplorer.model import edits
-from vcexplorer.model.point_tables import typed_label, typed_number
 from vcexplorer.model.scene import Scene
 from vcexplorer.ui.guard import Guarded
-from vcexplorer.ui.importing import ask_points
 from vcexplorer.ui.store import Store
+from vcexplorer.ui.table_import import pasted_points
 from vcexplorer.ui.theme import look
 
 Index = QModelIndex | QPersistentModelIndex
@@ -124,9 +124,11 @@ class Coordinates(Guarded, QTableView):
             if len(words) == len(text.strip().splitlines()):
                 self.store.apply(relabel)
                 return
-        if (points := ask_points(self, text, _("the clipboard"))) is not None:
+        if read := pasted_points(self, self.store, text):
+            points = read.points
             first = column if column + points.dimension <= self.store.scene.placement.dimension else 0
             self.store.apply(partial(edits.paste_points, at=row, first=first, pasted=points))
+            self.store.notice.emit(read.account)
 
     def event(self, event: QEvent) -> bool:
         """Copy and Paste are about cells here, so the menu's shortcuts must not take them."""

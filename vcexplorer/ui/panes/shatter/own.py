@@ -5,13 +5,14 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QPlainTextEdit, QWidget
 
+from vcexplorer.core.decimals import quoted
 from vcexplorer.core.errors import InputError
 from vcexplorer.core.sets.base import HypothesisSet, Typed
 from vcexplorer.i18n import _
+from vcexplorer.io.tables.parsing import decode
 from vcexplorer.model.edits import choose_set, with_points
 from vcexplorer.model.files import read_bytes
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.tables import decode
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.widgets.controls import Text, button, column, row
 from vcexplorer.ui.widgets.dialog import CheckedDialog
@@ -61,6 +62,7 @@ class OwnSet(QWidget):
         self.field = QLineEdit()
         self.field.setObjectName("own_set")
         self.field.editingFinished.connect(self._typed)
+        store.replaced.connect(self._show_the_new_scene)
         self.edit = button(_("Edit…"), self._open_editor)
         self.setLayout(column(row(self.name, (self.field, 1), self.edit, (self.summary, 1)), self.error, spacing=2))
 
@@ -76,6 +78,14 @@ class OwnSet(QWidget):
             self.edit.setVisible(typed.long and not self._figure)
             self.error.hide()
         self._shown = hypotheses
+
+    def _show_the_new_scene(self) -> None:
+        """Text that was refused belongs to the scene that was left."""
+        if self.field.isModified() and not self.error.isHidden():
+            message = _("{text} was not entered: {cause}")
+            self.store.notice.emit(message.format(text=quoted(self.field.text()), cause=self.error.plain))
+        self._shown = None
+        self.present(self.store.scene.hypotheses)
 
     def _typed(self) -> None:
         if (typed := self.store.scene.hypotheses.typed) and not typed.long:

@@ -15,6 +15,7 @@ from vcexplorer.core.verdicts import Verdict
 from vcexplorer.i18n import _
 from vcexplorer.model import edits
 from vcexplorer.model.scene import Scene
+from vcexplorer.ui.guard import Guarded
 from vcexplorer.ui.panes.shatter.gallery import Tiles
 from vcexplorer.ui.store import Store
 from vcexplorer.ui.viewport import Viewport
@@ -32,7 +33,7 @@ class Subject:
     found: Dichotomies | None
 
 
-class Tool(QFrame):
+class Tool(Guarded, QFrame):
     """A card over the gallery, which may take over the canvas and the tiles without touching the user's labels."""
 
     changed = Signal()

@@ -6,12 +6,12 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from itertools import takewhile
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from vcexplorer.core.errors import AmbiguousError, InputError
 from vcexplorer.i18n import _
 
-Row = tuple[int, list[str]]  # Its line, and its cells.
+NumberedRow: TypeAlias = tuple[int, list[str]]  # Its line, and its cells.
 Reader = Callable[[str], Decimal | None]
 Statistic = Callable[[list[Decimal]], Decimal]
 Summary = Literal["drop", "keep"] | None
@@ -47,7 +47,7 @@ def _sums_up(row: list[str], above: Callable[[], Iterable[list[str]]], value_of:
     return bool(agreed) and all(agreed)
 
 
-def _summaries(last: Sequence[Row], rows: Callable[[], Iterable[Row]], value_of: Reader) -> list[int]:
+def _summaries(last: Sequence[NumberedRow], rows: Callable[[], Iterable[NumberedRow]], value_of: Reader) -> list[int]:
     """The lines among the last rows that sum up the others. A word that earlier rows have too is a class."""
     if not (named := [(line, row) for line, row in last if _statistic(row) or _TOTAL.fullmatch(row[0])]):
         return []
@@ -64,11 +64,13 @@ def _summaries(last: Sequence[Row], rows: Callable[[], Iterable[Row]], value_of:
     return found
 
 
-def without_summary(rows: Callable[[], Iterable[Row]], value_of: Reader, summary: Summary) -> Iterator[Row]:
+def without_summary(
+    rows: Callable[[], Iterable[NumberedRow]], value_of: Reader, summary: Summary
+) -> Iterator[NumberedRow]:
     """The rows. Unless `summary` says what to do, one that ends in a summary ends in an `AmbiguousError`."""
     if summary not in (None, "drop", "keep"):
         raise InputError(_("A summary is to “drop” or to “keep”."))
-    last = deque[Row]()
+    last = deque[NumberedRow]()
     for row in rows():
         last.append(row)
         if len(last) > _LAST:

@@ -10,7 +10,7 @@ from itertools import chain
 
 from vcexplorer.core.errors import InputError, TooLargeError
 from vcexplorer.i18n import _
-from vcexplorer.model.tables import NoNumbersError, parse_table
+from vcexplorer.text.number_parsing import is_number
 
 _UNPACKED = 40  # Times the size of the file.
 _SHEETS = 5  # That are searched for a table.
@@ -39,11 +39,8 @@ def _as_text(sheet: Iterable[Iterable[object]]) -> str:
 
 
 def _has_numbers(text: str) -> bool:
-    try:
-        parse_table(text, whole=False)
-    except InputError as error:
-        return not isinstance(error, NoNumbersError)
-    return True
+    """A cell that is one, or that holds a whole line of them."""
+    return any(is_number(cell[0].strip(' "')) for cell in re.finditer(r"[^\t\n\r,;]+", text))
 
 
 def sheet_text(data: bytes) -> str:

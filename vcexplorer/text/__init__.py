@@ -1,0 +1,1 @@
+"""Language, notation and the ways that numbers are written."""

@@ -1,0 +1,26 @@
+"""What the app remembers between runs."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+
+_RECENT = 8
+
+
+def preferences() -> QSettings:
+    return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "vcexplorer", "preferences")
+
+
+def recent_files() -> list[Path]:
+    stored = preferences().value("recent")
+    paths = [stored] if isinstance(stored, str) else stored if isinstance(stored, list) else []
+    return [Path(path) for path in paths if isinstance(path, str) and path]
+
+
+def remember_file(path: Path) -> None:
+    paths = dict.fromkeys([path.resolve(), *recent_files()])
+    preferences().setValue("recent", [str(path) for path in paths][:_RECENT])
+
+
+def last_folder() -> Path:
+    return next((path.parent for path in recent_files()), Path())
