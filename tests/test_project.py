@@ -28,6 +28,8 @@ def unmarked_sentences(node):
         return
     if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "N_", "ngettext", "TeX"):
         return
+    if isinstance(node, ast.Call) and ast.unparse(node.func) == "re.compile":
+        return
     if (
         isinstance(node, ast.Constant)
         and isinstance(node.value, str)

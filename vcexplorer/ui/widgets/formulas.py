@@ -94,10 +94,10 @@ class Formula(Strip):
     def __init__(self, tall: float = 34, align: float = 0.0) -> None:
         super().__init__()
         self.tall, self._align = tall, align
-        self._tex: TeX | None = None
+        self._tex = ""
 
     def present(self, tex: TeX) -> None:
-        self._tex = TeX(tex_in_other_notation(tex)) if chosen.other_notation else tex
+        self._tex = tex_in_other_notation(tex) if chosen.other_notation else tex
         self.setText(tex)
 
     def draw(self, painter: QPainter) -> None:

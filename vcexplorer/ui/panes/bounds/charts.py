@@ -59,6 +59,10 @@ def _whole_numbers(values: Floats, also: float) -> Floats:
     return np.unique(np.append(np.round(values), [also] if values[0] <= also <= values[-1] else []))
 
 
+def _label_of(kind: str) -> str:
+    return _("union bound") if kind == "finite" else name_of(kind)
+
+
 def _said(quantity: str, log10: float) -> str:
     if log10 == math.inf:
         return _("no guarantee")
@@ -88,7 +92,7 @@ def against_n(guarantee: Guarantee, held: Chart | None) -> Chart:
     one = height(quantity, guarantee.log10_of(quantity, _ONE_FIXED, sizes))
     curves = [
         Curve(x, one, "baseline", _("one fixed h"), True, 0.42),
-        Curve(x, y, label=name_of(settings.kind), label_at=0.15),
+        Curve(x, y, label=_label_of(settings.kind), label_at=0.15),
     ]
 
     if others := guarantee.kinds[1:]:
@@ -191,7 +195,7 @@ def against_richness(guarantee: Guarantee, held: Chart | None) -> Chart:
     beside = float(np.interp(float(guarantee.richness), values, logs)) if finite else now
     top = float(logs.max()) if quantity != "epsilon" else max(now, beside, min(float(logs.max()), 0))
     y_axis = held.y if held else _value_axis(guarantee, quantity, min(now, float(logs.min())), top)
-    label = _("any set with this d_VC") if guarantee.from_set else name_of(settings.kind)
+    label = _("any set with this d_VC") if guarantee.from_set else _label_of(settings.kind)
     curves = [Curve(scale.position(values), height(quantity, logs), label=label, label_at=0.6)]
     if quantity == "n" and settings.kind != "finite":
         thumb = Curve(scale.position(values), np.log10(10 * values), "third", _("rule of thumb: 10·d_VC"), True)

@@ -139,7 +139,7 @@ class BestPlacement(Guarded, QWidget):
         picture.title = title.format(n=n, count="?" if look.concealed else count(best.count))
         picture.points, picture.anchored = hypotheses.read(points), hypotheses.anchored
         picture.note = self._refusal or (
-            _("Counting…") if self.job.running else _("The app has no formula. Search for a good placement.")
+            _("Counting…") if self.job.running else _("The app has no formula. Try a search.")
         )
         if before != (picture.title, picture.points, picture.note):
             picture.update()
