@@ -6,11 +6,11 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtTest import QTest
 
-from vcexplorer.model.arrangements import opening_example
-from vcexplorer.ui import theme
-from vcexplorer.ui.jobs import settle
+from vcexplorer.model.presets import opening_example
+from vcexplorer.ui.drawing import theme
 from vcexplorer.ui.panes import PANES
-from vcexplorer.ui.window import Window
+from vcexplorer.ui.shell.window import Window
+from vcexplorer.ui.state.jobs import settle
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from babel.messages import Catalog, extract, mofile, pofile
 
-from vcexplorer.i18n import lesson_texts
+from vcexplorer.text.i18n import lesson_texts
 
 ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / "resources" / "translations"

@@ -8,7 +8,7 @@ import json
 import re
 from pathlib import Path
 
-from vcexplorer.i18n import tex_in_other_notation
+from vcexplorer.text.i18n import tex_in_other_notation
 from vcexplorer.ui.widgets.formulas import typeset
 
 ROOT = Path(__file__).resolve().parent.parent

@@ -38,11 +38,11 @@ def window(qtbot, tmp_path):
     """The real window on the opening example, with preferences of its own."""
     from PySide6.QtCore import QSettings
 
-    from vcexplorer import i18n
-    from vcexplorer.model.arrangements import opening_example
-    from vcexplorer.ui.language import use_language
-    from vcexplorer.ui.theme import look
-    from vcexplorer.ui.window import Window
+    from vcexplorer.model.presets import opening_example
+    from vcexplorer.text import i18n
+    from vcexplorer.ui.drawing.theme import style
+    from vcexplorer.ui.shell.language import use_language
+    from vcexplorer.ui.shell.window import Window
 
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "preferences"))
     made = Window(opening_example(), size=(1280, 800), language="en")
@@ -53,7 +53,7 @@ def window(qtbot, tmp_path):
     made.recovery.close()
     made.hide()
     made.deleteLater()
-    look.hidden = look.asking = i18n.chosen.other_notation = False
+    style.hidden = style.asking = i18n.chosen.other_notation = False
     use_language("en")
 
 

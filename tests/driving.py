@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QApplication
 from vcexplorer import Points
 from vcexplorer.model.edits import choose_set, with_points
 from vcexplorer.model.scene import Scene, document_of
-from vcexplorer.ui.jobs import settle
+from vcexplorer.ui.state.jobs import settle
 
 LEFT, RIGHT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.NoButton
 

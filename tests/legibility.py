@@ -7,12 +7,12 @@ from PySide6.QtCore import QAbstractAnimation, QPoint, QRectF
 from PySide6.QtGui import QFontMetricsF, QPaintDevice, QPaintEngine, QPainter
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication
 
-from vcexplorer.core.bounds import BOUNDS
-from vcexplorer.model.arrangements import opening_example
+from vcexplorer.core.theory.bounds import BOUNDS
+from vcexplorer.io.examples import LESSONS, lesson
 from vcexplorer.model.edits import adjust, show_panes
-from vcexplorer.model.lessons import LESSONS, lesson
+from vcexplorer.model.presets import opening_example
 from vcexplorer.model.scene import document_of
-from vcexplorer.ui.jobs import settle
+from vcexplorer.ui.state.jobs import settle
 
 
 @dataclass

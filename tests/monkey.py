@@ -40,7 +40,7 @@ class Monkey:
     def _any(self, kind, wanted=lambda _widget: True):
         found = [
             each
-            for each in self.window.stage.findChildren(kind)
+            for each in self.window.host.findChildren(kind)
             if each.isVisible() and each.isEnabled() and wanted(each)
         ]
         return self.chance.choice(found) if found else None
@@ -110,9 +110,9 @@ class Monkey:
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         self._turn()
         longest = 1e3 * self._longest
-        if longest > 50 and self._opened >= self.window.stage.panes.keys():
+        if longest > 50 and self._opened >= self.window.host.panes.keys():
             self.stalls.append((round(longest), kind, self.window.store.scene.pane, self.window.store.scene.set.id))
-        self._opened |= self.window.stage.panes.keys()
+        self._opened |= self.window.host.panes.keys()
 
     def undo_all(self):
         self.window.store.step(-(10**9))
@@ -130,10 +130,10 @@ def soak(actions, seed):
     from PySide6.QtCore import qInstallMessageHandler
 
     os.environ["XDG_CONFIG_HOME"] = tempfile.mkdtemp()
-    from vcexplorer.model import storage
-    from vcexplorer.model.arrangements import opening_example
-    from vcexplorer.ui import theme
-    from vcexplorer.ui.window import Window
+    from vcexplorer.io import documents
+    from vcexplorer.model.presets import opening_example
+    from vcexplorer.ui.drawing import theme
+    from vcexplorer.ui.shell.window import Window
 
     def megabytes():
         """Resident counts a font's pages once for each face in use, and proportional once. Private is no file's."""
@@ -159,7 +159,7 @@ def soak(actions, seed):
             print(f"{done:,} actions: {megabytes()}, {len(monkey.stalls)} stalls, {trouble.total()} errors", flush=True)
     print("Longest stalls, ms:", sorted(monkey.stalls)[::-1][:12], *trouble, sep="\n")
     path = Path(os.environ["XDG_CONFIG_HOME"]) / "soak.vcexp"
-    kept = window.files.save_to(path) and storage.load(path) == window.store.document
+    kept = window.files.save_to(path) and documents.load(path) == window.store.document
     undone = monkey.undo_all() == opening_example()
     print(f"Saved and opened the same: {kept}. Undone to the first scene: {undone}.")
     return bool(trouble) or not (kept and undone)

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import vcexplorer as vc
-from vcexplorer.core.bounds import BOUNDS
-from vcexplorer.core.growth import log_sauer
-from vcexplorer.core.quantities import PowerOfTen, at_most
+from vcexplorer.core.theory.bounds import BOUNDS
+from vcexplorer.core.theory.growth import log_sauer
+from vcexplorer.text.quantities import PowerOfTen, at_most
 
 POWER = vc.bound("vc", d=3, growth="power")
 

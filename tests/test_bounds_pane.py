@@ -6,9 +6,9 @@ from driving import Mouse, open_pane, pick, show, type_into
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSlider
 
-from vcexplorer.core.bounds import BOUNDS
+from vcexplorer.core.theory.bounds import BOUNDS
 from vcexplorer.model.edits import adjust, choose_set
-from vcexplorer.ui.jobs import settle
+from vcexplorer.ui.state.jobs import settle
 
 
 @pytest.fixture

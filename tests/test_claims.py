@@ -18,14 +18,14 @@ from scipy.stats import hypergeom
 from sentences import said, value_of
 
 import vcexplorer as vc
-from vcexplorer.core.bounds import BOUNDS
-from vcexplorer.core.memorizer import growing_sample
-from vcexplorer.core.placements import circle
-from vcexplorer.core.sets import SETS
-from vcexplorer.model import arrangements, edits
+from vcexplorer.core.geometry.configurations import circle
+from vcexplorer.core.hypotheses.registry import SETS
+from vcexplorer.core.learning.memorizer import growing_sample
+from vcexplorer.core.theory.bounds import BOUNDS
+from vcexplorer.model import edits, presets
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.settings import Game
-from vcexplorer.ui.jobs import settle
+from vcexplorer.model.settings.panes import Game
+from vcexplorer.ui.state.jobs import settle
 
 ONE_SIDED = ("vapnik-relative", "hypergeometric")
 
@@ -302,10 +302,10 @@ def test_discs_on_six_points_of_a_circle(window):
 )
 def test_every_preset_can_be_labelled(name, options):
     scene = edits.choose_set(Scene(), name, **options)
-    offered = {1: arrangements.ON_THE_LINE, 2: arrangements.IN_THE_PLANE}
-    for arrangement in offered.get(scene.hypotheses.coordinates, arrangements.IN_THE_PLANE + arrangements.IN_SPACE):
+    offered = {1: presets.ON_THE_LINE, 2: presets.IN_THE_PLANE}
+    for arrangement in offered.get(scene.hypotheses.coordinates, presets.IN_THE_PLANE + presets.IN_SPACE):
         for size in arrangement.sizes or [0]:
-            arranged = arrangements.arrange(scene, arrangement, size)
+            arranged = presets.arrange(scene, arrangement, size)
             assert arranged.hypotheses.undefined_on(arranged.placement) == "", (arrangement.name, size)
 
 
@@ -321,7 +321,7 @@ def test_the_other_notation_reaches_all_of_our_text(window):
     window.choose_notation(True)
     for name, scene in (every_view() | every_lesson_scene()).items():
         put_up(window, scene)
-        texts = [each.text for each in read(window.stage)]
+        texts = [each.text for each in read(window.host)]
         lin = [text for text in texts if re.search(r"(?<![A-Za-z])N(?![A-Za-z])|(?<!\w)D(?![a-z])|ᴺ|E$", text)]
         assert [text for text in lin if text != "D"] == [], name  # That is the subscript of L_D.
     put_up(window, every_view()["ghost-1"])
@@ -331,12 +331,12 @@ def test_the_other_notation_reaches_all_of_our_text(window):
 def test_no_notation_or_language_touches_what_an_author_wrote(window):
     window.choose_language("zh_TW")
     window.choose_notation(True)
-    put_up(window, replace(arrangements.opening_example(), caption="noise", axes=("N", "E_in D")))
-    assert window.stage.caption.caption.text() == "noise"
+    put_up(window, replace(presets.opening_example(), caption="noise", axes=("N", "E_in D")))
+    assert window.host.caption.caption.text() == "noise"
     assert "N →" in [each.text for each in read(window.pane)]
     caption = r"N is in $\mathbb{N}$: $\text{No}$"
-    put_up(window, replace(arrangements.opening_example(), caption=caption))
-    shown = window.stage.caption.caption.grab().toImage()
+    put_up(window, replace(presets.opening_example(), caption=caption))
+    shown = window.host.caption.caption.grab().toImage()
     window.choose_notation(False)
     put_up(window, window.store.scene)
-    assert window.stage.caption.caption.grab().toImage() == shown
+    assert window.host.caption.caption.grab().toImage() == shown

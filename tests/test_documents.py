@@ -3,18 +3,19 @@ import json
 import pytest
 
 import vcexplorer as vc
-from vcexplorer.model import storage
-from vcexplorer.model.arrangements import opening_example, penguins
+from vcexplorer.io import documents
+from vcexplorer.io.examples import penguins
 from vcexplorer.model.edits import adjust, with_points
 from vcexplorer.model.history import History
+from vcexplorer.model.presets import opening_example
 from vcexplorer.model.scene import document_of
 
 
 def test_what_is_saved_opens_the_same(tmp_path):
     long = with_points(opening_example(), vc.Points([("1.00000000000000000000000000001", "-1e-30")]))
     document = document_of(penguins(), adjust(long, "bounds", m=10**30, delta=1e-30))
-    storage.save(document, tmp_path / "a.vcexp")
-    assert storage.load(tmp_path / "a.vcexp") == document
+    documents.save(document, tmp_path / "a.vcexp")
+    assert documents.load(tmp_path / "a.vcexp") == document
     assert [path.name for path in tmp_path.iterdir()] == ["a.vcexp"]
 
 
@@ -46,18 +47,18 @@ def scene(**fields):
 def test_a_bad_document_names_the_cause(tmp_path, text, words):
     (tmp_path / "a.vcexp").write_text(text)
     with pytest.raises(vc.InputError, match=words):
-        storage.load(tmp_path / "a.vcexp")
+        documents.load(tmp_path / "a.vcexp")
 
 
 def test_a_failed_save_leaves_the_old_file_whole(tmp_path):
     resource = pytest.importorskip("resource")
     path = tmp_path / "a.vcexp"
-    storage.save(document_of(opening_example()), path)
+    documents.save(document_of(opening_example()), path)
     before, limits = path.read_bytes(), resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (4000, limits[1]))
     try:
         with pytest.raises(vc.InputError, match="too large"):
-            storage.save(document_of(penguins()), path)
+            documents.save(document_of(penguins()), path)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
@@ -83,4 +84,4 @@ def test_a_long_history_keeps_its_start_and_its_latest_steps():
 
 def test_points_without_labels_are_circles(tmp_path):
     (tmp_path / "a.vcexp").write_text(scene(points=[["1", "2"], ["3", "4"]]))
-    assert storage.load(tmp_path / "a.vcexp").scene.labels == "++"
+    assert documents.load(tmp_path / "a.vcexp").scene.labels == "++"

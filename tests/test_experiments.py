@@ -11,13 +11,13 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import vcexplorer as vc
-from vcexplorer.core.bins import ARC_CELLS, Arcs, Coins, Handfuls
-from vcexplorer.core.ghost import Deals, Pairs
-from vcexplorer.core.population import Population, noisy_stump, ray_mistakes
-from vcexplorer.core.resampling import WorstGap, resample
-from vcexplorer.core.tails import halves_apart
-from vcexplorer.core.trials import Run, Share
-from vcexplorer.core.work import finish
+from vcexplorer.core.learning.experiments.ghost import Deals, Pairs
+from vcexplorer.core.learning.experiments.hoeffding import ARC_CELLS, Arcs, Coins, MarbleSamples
+from vcexplorer.core.learning.population import Population, noisy_stump, ray_mistakes
+from vcexplorer.core.learning.resampling import WorstGap, resample
+from vcexplorer.core.learning.trials import Proportion, Run
+from vcexplorer.core.tasks import finish
+from vcexplorer.core.theory.tails import halves_apart
 
 
 def outcomes(experiment, trials=20_000, seed=1):
@@ -54,7 +54,7 @@ def test_a_million_draws():
 
 
 def test_handfuls():
-    assert_follows(outcomes(Handfuls(10, 0.4))[:, 0], stats.binom.pmf(range(11), 10, 0.4))
+    assert_follows(outcomes(MarbleSamples(10, 0.4))[:, 0], stats.binom.pmf(range(11), 10, 0.4))
 
 
 def test_coins():
@@ -125,5 +125,7 @@ def test_results_do_not_depend_on_the_slicing():
 
 
 def test_no_hits_is_not_zero():
-    assert Share(0, 10_000).text.startswith("<") and "resolution of 10,000 trials" in Share(0, 10_000).caption
-    assert Share(30, 100).interval == pytest.approx(stats.binomtest(30, 100).proportion_ci(method="wilson"), abs=1e-4)
+    assert Proportion(0, 10_000).text.startswith("<") and "resolution of 10,000 trials" in Proportion(0, 10_000).caption
+    assert Proportion(30, 100).interval == pytest.approx(
+        stats.binomtest(30, 100).proportion_ci(method="wilson"), abs=1e-4
+    )

@@ -6,11 +6,11 @@ from itertools import combinations
 import pytest
 
 import vcexplorer as vc
-from vcexplorer.core import families
-from vcexplorer.core.plausibility import examine, parse_values
-from vcexplorer.core.search import Search
-from vcexplorer.core.sets import SETS
-from vcexplorer.core.work import finish
+from vcexplorer.core.hypotheses.registry import SETS
+from vcexplorer.core.hypotheses.search import Search
+from vcexplorer.core.tasks import finish
+from vcexplorer.core.theory import sauer
+from vcexplorer.core.theory.growth_check import examine, parse_values
 
 
 def is_legal(rows, n, k):
@@ -19,7 +19,7 @@ def is_legal(rows, n, k):
 
 def every_legal_family(n, k):
     """By exhaustive search: a family is legal only if it is without its last row."""
-    rows = families.every_row(n)
+    rows = sauer.every_row(n)
 
     def grow(family, start):
         yield family
@@ -33,43 +33,41 @@ def every_legal_family(n, k):
 @pytest.mark.parametrize(("n", "k"), [(n, k) for n in range(1, 5) for k in range(1, n + 2)])
 def test_the_recurrence_against_exhaustive_search(n, k):
     most = max(map(len, every_legal_family(n, k)))
-    assert vc.bounding_function(n, k) == most == len(families.few_crosses(n, k))
-    assert is_legal(families.few_crosses(n, k), n, k)
+    assert vc.bounding_function(n, k) == most == len(sauer.few_crosses(n, k))
+    assert is_legal(sauer.few_crosses(n, k), n, k)
     if n > 1 and k > 1:
         assert most == vc.bounding_function(n - 1, k) + vc.bounding_function(n - 1, k - 1)
 
 
 def test_stuck_families_and_completions_against_exhaustive_search():
     legal = every_legal_family(4, 3)
-    stuck = [rows for rows in legal if len(rows) == 10 and all(families.faults(sorted(rows), 4, 3).values())]
+    stuck = [rows for rows in legal if len(rows) == 10 and all(sauer.faults(sorted(rows), 4, 3).values())]
     assert len(stuck) == 112
     largest = [rows for rows in legal if len(rows) == 11]
     for rows in stuck[:20] + random.Random(1).sample(legal, 300):
-        full = finish(families.completion(sorted(rows), 4, 3))
+        full = finish(sauer.completion(sorted(rows), 4, 3))
         assert (full is not None) == any(rows <= each for each in largest)
         assert full is None or (frozenset(full) in largest and rows <= set(full))
 
 
 @pytest.mark.parametrize("k", range(1, 8))
 def test_solving_from_any_rows_reaches_the_most(k):
-    rows = families.every_row(6)
+    rows = sauer.every_row(6)
     random.Random(k).shuffle(rows)
-    start = families.legal_part(rows, 6, k)
-    full = finish(families.best_completion(start, 6, k))
+    start = sauer.legal_part(rows, 6, k)
+    full = finish(sauer.best_completion(start, 6, k))
     assert len(set(full)) == vc.bounding_function(6, k) and is_legal(full, 6, k) and full[0] == start[0]
 
 
 def test_a_fault_shows_every_pattern():
-    for row, fault in families.faults(["+++", "++-", "+-+"], 3, 2).items():
+    for row, fault in sauer.faults(["+++", "++-", "+-+"], 3, 2).items():
         assert (fault is None) == is_legal(["+++", "++-", "+-+", row], 3, 2)
-        assert fault is None or (
-            row in fault.rows and len({families.pattern(r, fault.columns) for r in fault.rows}) == 4
-        )
+        assert fault is None or (row in fault.rows and len({sauer.pattern(r, fault.columns) for r in fault.rows}) == 4)
 
 
 def test_the_lecture_rows():
-    split = families.Split.of(families.LECTURE_ROWS)
-    assert is_legal(families.LECTURE_ROWS, 4, 3) and (len(split.twins), len(split.singles)) == (4, 3)
+    split = sauer.Split.of(sauer.LECTURE_ROWS)
+    assert is_legal(sauer.LECTURE_ROWS, 4, 3) and (len(split.twins), len(split.singles)) == (4, 3)
 
 
 def searched(hypotheses, size, seed=1):

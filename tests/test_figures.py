@@ -11,15 +11,15 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from vcexplorer import Points
-from vcexplorer.core.errors import InputError
-from vcexplorer.core.placements import circle
-from vcexplorer.model.arrangements import opening_example
+from vcexplorer.core.geometry.configurations import circle
+from vcexplorer.io.examples import lesson
 from vcexplorer.model.edits import choose_set, with_points
-from vcexplorer.model.lessons import lesson
+from vcexplorer.model.presets import opening_example
 from vcexplorer.model.scene import document_of
-from vcexplorer.ui.export import Request, export, exporting
+from vcexplorer.text.errors import InputError
+from vcexplorer.ui.drawing.theme import style
+from vcexplorer.ui.export.figures import Request, export, exporting
 from vcexplorer.ui.panes import PANES
-from vcexplorer.ui.theme import look
 
 SIZE = Request(1200, 760)
 
@@ -121,7 +121,7 @@ def test_an_export_during_a_long_count_can_be_cancelled(window, answer, tmp_path
 
     answer(copy_and_cancel)
     window.commands["export"].trigger()
-    assert QApplication.clipboard().text() == "as it was" and not look.asking
+    assert QApplication.clipboard().text() == "as it was" and not style.asking
 
 
 def test_a_handout_keeps_no_page_alive(window, tmp_path):

@@ -5,8 +5,8 @@ from driving import open_pane, open_view, pick, show
 from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QMessageBox, QSlider, QWidget
 
-from vcexplorer import i18n
-from vcexplorer.ui import export
+from vcexplorer.text import i18n
+from vcexplorer.ui.export import figures
 from vcexplorer.ui.panes import PANES
 
 
@@ -21,7 +21,7 @@ def test_the_language_switches_in_place(window, language, cancel):
     for name in PANES:
         open_pane(window, name).grab()
     window.files.open_lesson("shattering")
-    assert not window.stage.caption.caption.text().isascii()
+    assert not window.host.caption.caption.text().isascii()
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ def test_controls_have_names_and_pictures_descriptions(window, name):
         for control in window.findChildren(kind):
             named = control.accessibleName() or (kind is QAbstractButton and control.text())
             assert named or not control.isVisible(), control
-    for picture in export.pictures(pane):
+    for picture in figures.pictures(pane):
         assert picture.accessibleName() and picture.accessibleDescription(), picture
 
 

@@ -3,10 +3,11 @@ from driving import Mouse, choose, open_pane, pick, pixel, show, type_into
 from PySide6.QtWidgets import QApplication
 
 from vcexplorer import hypothesis_set
-from vcexplorer.core.points import Points
-from vcexplorer.core.sets import SETS
-from vcexplorer.model import edits, storage
-from vcexplorer.ui.jobs import settle
+from vcexplorer.core.geometry.points import Points
+from vcexplorer.core.hypotheses.registry import SETS
+from vcexplorer.io import documents
+from vcexplorer.model import edits
+from vcexplorer.ui.state.jobs import settle
 
 
 @pytest.fixture
@@ -48,7 +49,7 @@ def test_a_search_reports_best_found_and_is_saved(window, pane, tmp_path):
     assert pane.headline.text() == "Best found for N = 5: 28, under an upper bound of 31"
     assert pane.numbers.values.cells[4][1] == "≥ 28"
     window.files.save_to(tmp_path / "a.vcexp")
-    assert storage.load(tmp_path / "a.vcexp").scenes[0].growth.records[0].count == 28
+    assert documents.load(tmp_path / "a.vcexp").scenes[0].growth.records[0].count == 28
     pane.best.seek.click()
     pane.best.seek.click()
     assert not pane.best.job.running and "28" in pane.headline.text()
@@ -85,7 +86,7 @@ def test_side_by_side_a_drag_in_shatter_moves_the_mark(window):
     shatter.snap.click()
     pick(window.sidebar.beside, "Growth")
     QApplication.processEvents()
-    growth = window.stage.panes["growth"]
+    growth = window.host.panes["growth"]
     assert growth.isVisible() and shatter.isVisible() and growth.plot.chart.dots[-1].y == 8
     Mouse(shatter.canvas).press(pixel(shatter.canvas, 0, 2)).move(pixel(shatter.canvas, 0, -2))
     assert growth.plot.chart.dots[-1].y == 6

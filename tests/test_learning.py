@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 
 import vcexplorer as vc
 from vcexplorer.assets import asset
-from vcexplorer.core import creatures
-from vcexplorer.core.fitting import IntervalUnions, ThresholdGrids, fit_rays
-from vcexplorer.core.population import Population, noisy_stump, seen_through, two_bells
-from vcexplorer.core.resampling import draw_kinds
-from vcexplorer.model.populations import albums, creature_population, restored, sample_csv, stored
+from vcexplorer.core.learning import creatures
+from vcexplorer.core.learning.learners import IntervalUnions, ThresholdGrids, fit_rays
+from vcexplorer.core.learning.population import Population, noisy_stump, seen_through, two_bells
+from vcexplorer.core.learning.resampling import draw_kinds
+from vcexplorer.io.csv_output import sample_csv
+from vcexplorer.model.populations import albums, creature_population, restored, stored
 
 MEMBERS = st.lists(st.tuples(st.integers(0, 7), st.booleans()), min_size=2, max_size=14)
 

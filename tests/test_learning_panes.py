@@ -6,10 +6,10 @@ from driving import Mouse, open_pane, open_view, pick, type_into
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from vcexplorer.core import creatures
-from vcexplorer.model import storage
+from vcexplorer.core.learning import creatures
+from vcexplorer.io import documents
 from vcexplorer.model.populations import SOURCES, creature_population
-from vcexplorer.ui.jobs import settle
+from vcexplorer.ui.state.jobs import settle
 
 
 def test_finding_bad_and_lucky_samples(window):
@@ -81,7 +81,7 @@ def test_the_users_table_is_previewed_used_and_saved(window, answer, tmp_path):
     pane.open_table(tmp_path / "a.csv")
     assert "(1 left out)" in pane.views["sample"].classes.chart.title
     window.files.save_to(tmp_path / "a.vcexp")
-    assert storage.load(tmp_path / "a.vcexp") == window.store.document
+    assert documents.load(tmp_path / "a.vcexp") == window.store.document
 
 
 def test_folders_of_pictures_get_the_same_pipeline(window, answer, tmp_path):
@@ -110,7 +110,7 @@ def test_the_trade_off(window):
     pane = open_pane(window, "tradeoff")
     view = pane.views["complexity"]
     assert "overfits" in pane.headline.text()
-    type_into(view.dials.sliders["n"].field, "5000")
+    type_into(view.sliders.sliders["n"].field, "5000")
     Mouse(view.errors).click(view.errors.pixels(2, 0.3)[0])
     assert pane.headline.text().startswith("k = 2 is too simple")
     bounded, outside, inside = (curve.y for curve in view.errors.chart.curves)
@@ -166,11 +166,11 @@ def test_more_samples_settle_lins_noisy_stump(window, tmp_path):
     inside, outside = (float(figure.value) for figure in view.figures.figures[:2])
     assert "4,800 samples" in pane.reason.sentence and (inside, outside) == pytest.approx((0.1701, 0.2565), abs=0.004)
     window.files.save_to(tmp_path / "a.vcexp")
-    assert storage.load(tmp_path / "a.vcexp").scene.tradeoff.samples == 4800
+    assert documents.load(tmp_path / "a.vcexp").scene.tradeoff.samples == 4800
 
 
 def test_the_slider_of_thresholds_ends_at_the_continuum(window):
-    slider = open_view(open_pane(window, "convergence"), "size").dials.sliders["h"]
+    slider = open_view(open_pane(window, "convergence"), "size").sliders.sliders["h"]
     Mouse(slider.slider).drag((slider.slider.width() / 2, 5), (slider.slider.width(), 5))
     assert slider.field.text() == "∞" and window.pane.headline.text().startswith("∞ thresholds")
 

@@ -5,12 +5,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox, QPlainTextEdit
 
-from vcexplorer.model import goals, storage
+from vcexplorer.io import documents
+from vcexplorer.io.examples import LESSONS, lesson
+from vcexplorer.model.challenges import checking
 from vcexplorer.model.edits import flip
-from vcexplorer.model.lessons import LESSONS, lesson
-from vcexplorer.ui.jobs import settle
+from vcexplorer.ui.drawing.theme import style
 from vcexplorer.ui.panes import PANES
-from vcexplorer.ui.theme import look
+from vcexplorer.ui.state.jobs import settle
 from vcexplorer.ui.widgets.caption import unreadable_formulas
 
 
@@ -18,14 +19,14 @@ from vcexplorer.ui.widgets.caption import unreadable_formulas
 def test_each_goal_is_unmet_at_first_and_met_by_its_solution(window, name):
     window.files.open_lesson(name)
     assert 8 <= len(window.store.document.scenes) <= 15
-    bar = window.stage.caption
+    bar = window.host.caption
     for scene in window.store.document.scenes:
         QApplication.processEvents()
         settle(window)
         window.grab()
         assert bar.caption.text() == scene.caption
         if scene.goal:
-            assert not goals.check(scene, scene.goal).met and not bar.status.text().startswith("✓"), scene.caption
+            assert not checking.check(scene, scene.goal).met and not bar.status.text().startswith("✓"), scene.caption
             bar.solution.click()
             assert bar.status.text().startswith("✓"), (scene.caption, bar.status.text())
         window.strip.next.click()
@@ -57,12 +58,12 @@ def test_making_a_lesson(window, answer, tmp_path):
     answer(write)
     window.commands["caption"].trigger()
     window.grab()
-    assert sum(not isinstance(piece, str) for piece, _x, _line in window.stage.caption.caption._flow(19)) == 1
+    assert sum(not isinstance(piece, str) for piece, _x, _line in window.host.caption.caption._flow(19)) == 1
     window.commands["add_scene"].trigger()
     window.commands["bounds"].trigger()
     pick(window.sidebar.lessons, "Move earlier")
     window.files.save_to(tmp_path / "a.vcexp")
-    assert [(scene.pane, scene.caption) for scene in storage.load(tmp_path / "a.vcexp").scenes] == [
+    assert [(scene.pane, scene.caption) for scene in documents.load(tmp_path / "a.vcexp").scenes] == [
         ("bounds", ""),
         ("shatter", text),
     ]
@@ -77,7 +78,7 @@ def test_the_clicker_walks_steps_and_scenes_only_while_presenting(window, qtbot)
     assert (window.store.document.at, window.store.scene.sauer.proof_step) == (6, 0)
     window.commands["present"].trigger()
     qtbot.waitUntil(window.isActiveWindow)
-    assert window.isFullScreen() and not window.sidebar.isVisible() and look.theme.stroke > 1
+    assert window.isFullScreen() and not window.sidebar.isVisible() and style.theme.stroke > 1
     for _ in range(7):
         qtbot.keyClick(window, Qt.Key.Key_PageDown)
     assert window.store.document.at == 7
@@ -123,7 +124,7 @@ def test_a_question_covers_the_answers_until_it_is_answered(window):
     window.files.open_lesson("bounding")
     window.store.go_to(7)
     assert not shows("Not tight") and shows("Choose an answer")
-    window.stage.caption.options[1].click()
+    window.host.caption.options[1].click()
     assert shows("Not tight")
     window.store.go_to(8)
     assert not shows("only a lower bound")
@@ -133,7 +134,7 @@ def test_a_question_covers_the_answers_until_it_is_answered(window):
 
 def test_progress_outlasts_another_lesson_and_another_language(window):
     window.files.open_lesson("shattering")
-    window.stage.caption.solution.click()
+    window.host.caption.solution.click()
     window.strip.next.click()
     window.files.open_lesson("feasible")
     window.files.open_lesson("shattering")
@@ -144,7 +145,7 @@ def test_progress_outlasts_another_lesson_and_another_language(window):
 
 def test_closing_offers_to_save_a_lesson_that_was_changed(window, answer):
     window.files.open_lesson("shattering")
-    window.stage.caption.solution.click()
+    window.host.caption.solution.click()
     answer(lambda box: box.reject())
     assert not window.close() and window.store.modified
 
@@ -157,11 +158,11 @@ def test_the_presenters_keys_work_from_a_field_of_numbers(window, qtbot):
     field.setFocus()
     type_into(field, "611")
     qtbot.keyClick(field, "h")
-    assert look.concealed and field.text() == "611"
+    assert style.concealed and field.text() == "611"
 
 
 def test_prices_are_no_formula_and_a_tall_formula_gets_its_room(window):
-    caption = window.stage.caption.caption
+    caption = window.host.caption.caption
     window.store.apply(lambda scene: replace(scene, caption="A point costs $5 and a label $10"))
     QApplication.processEvents()
     plain = caption.height()
@@ -169,12 +170,12 @@ def test_prices_are_no_formula_and_a_tall_formula_gets_its_room(window):
     window.store.apply(lambda scene: replace(scene, caption=r"$\sum_{i=0}^{d} \binom{N}{i}$"))
     for _ in range(3):
         QApplication.processEvents()
-    assert plain < caption._flow(19)[0][0].viewBoxF().height() * 19 / 18 * look.scale <= caption.height()
+    assert plain < caption._flow(19)[0][0].viewBoxF().height() * 19 / 18 * style.scale <= caption.height()
 
 
 def test_closing_warns_of_a_lesson_that_was_played_and_left(window, answer):
     window.files.open_lesson("shattering")
-    window.stage.caption.solution.click()
+    window.host.caption.solution.click()
     window.strip.leave.click()
     answer(lambda box: box.button(QMessageBox.StandardButton.Cancel).click())
     assert not window.close()

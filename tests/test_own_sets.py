@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import vcexplorer as vc
-from vcexplorer.core.placements import grid
+from vcexplorer.core.geometry.configurations import grid
 
 
 def features(text):

@@ -3,8 +3,8 @@ from itertools import product
 import pytest
 from driving import Mouse, open_pane, open_view, pick, type_into
 
-from vcexplorer.model import storage
-from vcexplorer.ui.jobs import settle
+from vcexplorer.io import documents
+from vcexplorer.ui.state.jobs import settle
 
 
 def test_the_bin_shows_measured_exact_and_bound(window):
@@ -20,10 +20,10 @@ def test_the_bin_shows_measured_exact_and_bound(window):
     tail = view.histogram.chart.dots[1]
     Mouse(view.histogram).drag(view.histogram.pixels(tail.x, tail.y)[0], view.histogram.pixels(0.7, tail.y)[0])
     assert window.store.scene.hoeffding.bin.epsilon == 0.3
-    type_into(view.dials.sliders["n"].field, "1000")
+    type_into(view.sliders.sliders["n"].field, "1000")
     assert "below the resolution of 1,000 trials" in view.figures.figures[0].caption
     view.toggles["hidden"].click()
-    assert not view.histogram.chart.curves and not view.dials.sliders["mu"].isVisible()
+    assert not view.histogram.chart.curves and not view.sliders.sliders["mu"].isVisible()
 
 
 def test_stepping_pausing_and_saving_an_experiment(window, qtbot, tmp_path):
@@ -39,7 +39,7 @@ def test_stepping_pausing_and_saving_an_experiment(window, qtbot, tmp_path):
     seen = window.pane.views["bin"].figures.text()
     window.files.save_to(tmp_path / "a.vcexp")
     runner.reset.click()
-    window.store.start(storage.load(tmp_path / "a.vcexp"))
+    window.store.start(documents.load(tmp_path / "a.vcexp"))
     assert window.pane.views["bin"].figures.text() == seen
 
 
@@ -63,7 +63,7 @@ def test_the_ghost_sample_forward_and_back(window):
     pane = open_pane(window, "ghost")
     inside, _ghost, outside = pane.errors.errors
     assert abs(inside - outside) > 0.2 and float(pane.figures.figures[1].value) > 0.5
-    type_into(pane.dials.sliders["n"].field, "49")
+    type_into(pane.sliders.sliders["n"].field, "49")
     assert pane.reason.title == "Nε² ≥ 2 fails"
     window.commands["undo"].trigger()
     pane.stepper.next.click()

@@ -11,8 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from vcexplorer.model import goals, storage
-from vcexplorer.ui.theme import THEMES
+from vcexplorer.io import documents
+from vcexplorer.model.challenges import checking
+from vcexplorer.ui.drawing.theme import THEMES
 
 ROOT = Path(__file__).parent.parent
 SOURCES = sorted((ROOT / "vcexplorer").rglob("*.py"))
@@ -98,5 +99,5 @@ def test_the_document_in_the_docs_opens_and_can_be_solved(tmp_path):
     (tmp_path / "a.vcexp").write_text(
         re.search(r"```json(.*?)```", (ROOT / "docs/files.md").read_text("utf-8"), re.S)[1]
     )
-    scene = storage.load(tmp_path / "a.vcexp").scene
-    assert not goals.check(scene, scene.goal).met and goals.check(goals.solved(scene), scene.goal).met
+    scene = documents.load(tmp_path / "a.vcexp").scene
+    assert not checking.check(scene, scene.goal).met and checking.check(checking.solved(scene), scene.goal).met

@@ -26,16 +26,17 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 import vcexplorer as vc
 from vcexplorer import ui
+from vcexplorer.io import documents
 from vcexplorer.io.tables.columns import Reading
 from vcexplorer.io.tables.points import point_table
-from vcexplorer.model import goals, storage
-from vcexplorer.model.arrangements import opening_example
+from vcexplorer.model.challenges import checking
 from vcexplorer.model.edits import flip
+from vcexplorer.model.presets import opening_example
 from vcexplorer.model.scene import Document, Scene, document_of
 from vcexplorer.ui.guard import Guarded, is_handler
-from vcexplorer.ui.preferences import preferences
-from vcexplorer.ui.recovery import orphans
-from vcexplorer.ui.window import Window
+from vcexplorer.ui.shell.recovery import orphans
+from vcexplorer.ui.shell.window import Window
+from vcexplorer.ui.state.preferences import preferences
 
 FIXTURE = Path(__file__).parent / "data/format1.vcexp"
 PRELUDE = """
@@ -43,9 +44,10 @@ import os, signal, sys
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMessageBox
 from vcexplorer.model import edits
-from vcexplorer.model.arrangements import opening_example
-from vcexplorer.ui import safety, theme
-from vcexplorer.ui.window import Window
+from vcexplorer.model.presets import opening_example
+from vcexplorer.ui.drawing import theme
+from vcexplorer.ui.shell import safety
+from vcexplorer.ui.shell.window import Window
 app = theme.application()
 window = Window(opening_example(), language="en")
 window.show()
@@ -108,7 +110,7 @@ def test_the_monkey(window, tmp_path):
     for _ in range(500):
         monkey.act()
     window.files.save_to(tmp_path / "a.vcexp")
-    assert storage.load(tmp_path / "a.vcexp") == window.store.document
+    assert documents.load(tmp_path / "a.vcexp") == window.store.document
     assert monkey.undo_all() == opening_example()
 
 
@@ -119,7 +121,7 @@ def paths(value, start=()):
 
 def test_a_format_1_document_with_every_field_set_opens_whole():
     written = json.loads(FIXTURE.read_text("utf-8"))
-    opened = json.loads(msgspec.json.encode(storage.load(FIXTURE)))
+    opened = json.loads(msgspec.json.encode(documents.load(FIXTURE)))
     for path in paths(written):
         before, after = written, opened
         for key in path:
@@ -142,11 +144,11 @@ def test_a_damaged_document_gives_only_our_errors(tmp_path_factory, path, junk):
     file = tmp_path_factory.getbasetemp() / "damaged.vcexp"
     file.write_text(json.dumps(written))
     with suppress(vc.InputError):
-        document = storage.load(file)
+        document = documents.load(file)
         assert isinstance(document, Document)
         for scene in document.scenes:
-            assert scene.goal is None or isinstance(goals.check(scene, scene.goal).reason, str)
-            goals.solved(scene)
+            assert scene.goal is None or isinstance(checking.check(scene, scene.goal).reason, str)
+            checking.solved(scene)
 
 
 PIECES = [*'0123456789,,;;\t  \n\n\n.-+e"#xo|', "NA", "y", "label", "\r", "−", "○", "1e999999999", "\0"]
@@ -228,10 +230,10 @@ def test_own_work_is_offered_before_a_lesson_that_was_played(window):
     mine = window.store.document
     window.recovery.write()
     window.files.open_lesson("shattering")
-    window.stage.caption.solution.click()
+    window.host.caption.solution.click()
     window.recovery.write()
     window.recovery._lock.unlock()  # As its death would.
-    assert [storage.load(copy.file) for copy in orphans()] == [mine, window.store.document]
+    assert [documents.load(copy.file) for copy in orphans()] == [mine, window.store.document]
 
 
 def crash(window):
@@ -253,16 +255,16 @@ def test_opening_a_document_offers_its_copy_under_its_own_name(window, answer, t
     answer(lambda box: box.button(QMessageBox.StandardButton.Open).click())
     window.files.open(tmp_path / "lecture.vcexp")
     assert (window.store.document, window.files.title, window.isWindowModified()) == (mine, "lecture", True)
-    assert window.files.save() and storage.load(tmp_path / "lecture.vcexp") == mine
+    assert window.files.save() and documents.load(tmp_path / "lecture.vcexp") == mine
 
 
 def test_a_lesson_that_was_left_keeps_its_copy(window):
     window.files.open_lesson("shattering")
-    window.stage.caption.solution.click()
+    window.host.caption.solution.click()
     played = window.store.document
     window.strip.leave.click()
     crash(window)
-    assert [(storage.load(copy.file), copy.description[:10]) for copy in orphans()] == [(played, "Shattering")]
+    assert [(documents.load(copy.file), copy.description[:10]) for copy in orphans()] == [(played, "Shattering")]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it places preferences by XDG_CONFIG_HOME")
@@ -270,7 +272,7 @@ def test_a_lesson_that_was_left_keeps_its_copy(window):
 def test_being_told_to_stop_just_after_an_edit_loses_nothing(tmp_path, stop):
     script = f"""
 from vcexplorer import app as command_line
-from vcexplorer.ui.window import Window
+from vcexplorer.ui.shell.window import Window
 def edit_and_stop():
     (shown,) = [each for each in app.topLevelWidgets() if isinstance(each, Window) and each is not window]
     shown.store.apply(lambda scene: edits.relabel(scene, "----"))
@@ -281,7 +283,7 @@ command_line.main([])
     process = start(script, tmp_path)
     process.communicate(timeout=60)
     assert process.returncode == -getattr(signal, stop)
-    assert [storage.load(copy).scene.labels for copy in tmp_path.rglob("recovery/*.vcexp")] == ["----"]
+    assert [documents.load(copy).scene.labels for copy in tmp_path.rglob("recovery/*.vcexp")] == ["----"]
 
 
 def test_every_event_handler_is_guarded():

@@ -5,8 +5,8 @@ import pytest
 from driving import Mouse, pick, type_into
 from PySide6.QtWidgets import QApplication
 
-from vcexplorer.core.families import every_row, legal_part
-from vcexplorer.ui.jobs import settle
+from vcexplorer.core.theory.sauer import every_row, legal_part
+from vcexplorer.ui.state.jobs import settle
 
 
 @pytest.fixture

@@ -12,10 +12,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import vcexplorer as vc
-from vcexplorer.core.dichotomies import number_of
-from vcexplorer.core.placements import circle, cube, grid
-from vcexplorer.core.sets import SETS
-from vcexplorer.model.arrangements import penguins
+from vcexplorer.core.geometry.configurations import circle, cube, grid
+from vcexplorer.core.geometry.labels import number_of
+from vcexplorer.core.hypotheses.registry import SETS
+from vcexplorer.io.examples import penguins
 
 REFERENCE = json.loads((Path(__file__).parent / "data/counts.json").read_text())
 # The table has points of its own, and its own file of tests.
@@ -241,15 +241,15 @@ def test_a_hypothesis_moved_by_hand_gives_a_listed_dichotomy(case):
     name, options = parse(case)
     hypotheses, chance = vc.hypothesis_set(name, **options), random.Random(case)
     points = hypotheses.read(hypotheses.example())
-    rig, seen = hypotheses.rig(points), set()
-    values = list(rig.start)
+    manipulator, seen = hypotheses.manipulator(points), set()
+    values = list(manipulator.start)
     for _ in range(60):
-        for handle in rig.handles(values):
+        for handle in manipulator.handles(values):
             for index, value in handle.move(chance.uniform(-5, 9), chance.uniform(-5, 5)).items():
                 values[index] = value
-        for index, knob in rig.knobs.items():
+        for index, knob in manipulator.knobs.items():
             values[index] = (chance.randint if knob.whole else chance.uniform)(knob.low, knob.high)
-        seen.add(rig.hypothesis(values).labels(points))
+        seen.add(manipulator.hypothesis(values).labels(points))
     assert len(seen) > 1 and seen <= set(hypotheses.dichotomies(points))
 
 

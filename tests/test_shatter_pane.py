@@ -5,11 +5,11 @@ from driving import RIGHT, Mouse, choose, pick, pixel, show, type_into
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QWidget
 
-from vcexplorer.core.placements import circle
-from vcexplorer.model.arrangements import penguins
+from vcexplorer.core.geometry.configurations import circle
+from vcexplorer.io.examples import penguins
 from vcexplorer.model.scene import document_of
-from vcexplorer.ui.jobs import settle
-from vcexplorer.ui.theme import look
+from vcexplorer.ui.drawing.theme import style
+from vcexplorer.ui.state.jobs import settle
 
 TRIANGLE = [(0, 2), (2, -2), (-2, -2)]
 
@@ -114,7 +114,7 @@ def test_the_witness_is_shaded_around_each_point(window):
     canvas = show(window, TRIANGLE, "+-+").canvas
     picture = canvas.grab().toImage()
     colours = [picture.pixelColor(round(x) + 3, round(y) + 15).name().upper() for x, y in canvas.spots()]
-    assert colours == [look.theme.circle_tint, look.theme.cross_tint, look.theme.circle_tint]
+    assert colours == [style.theme.circle_tint, style.theme.cross_tint, style.theme.circle_tint]
 
 
 def test_a_million_tiles_are_virtual(window):

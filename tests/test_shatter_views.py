@@ -7,10 +7,10 @@ import pytest
 from driving import Mouse, choose, pick, pixel, show, type_into
 from PySide6.QtWidgets import QApplication
 
-from vcexplorer.core.placements import cube
-from vcexplorer.core.sets import SETS
-from vcexplorer.model import storage
-from vcexplorer.ui.jobs import settle
+from vcexplorer.core.geometry.configurations import cube
+from vcexplorer.core.hypotheses.registry import SETS
+from vcexplorer.io import documents
+from vcexplorer.ui.state.jobs import settle
 
 TRIANGLE = [(0, 2), (2, -2), (-2, -2)]
 
@@ -109,7 +109,7 @@ def test_try_it_collects_tiles_and_saves_them(window, tmp_path):
     mouse.press(canvas.handle_spots()[0]).move(pixel(canvas, 3.3)).move(pixel(canvas, 0.7)).release()
     assert tool.title.text() == "Found all 4"
     window.files.save_to(tmp_path / "a.vcexp")
-    assert len(storage.load(tmp_path / "a.vcexp").scenes[0].shatter.collected) == 4
+    assert len(documents.load(tmp_path / "a.vcexp").scenes[0].shatter.collected) == 4
 
 
 def test_try_it_by_knobs(window):

@@ -4,12 +4,12 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QLineEdit, QMessageBox
 
-from vcexplorer.model import storage
-from vcexplorer.model.arrangements import opening_example
+from vcexplorer.io import documents
 from vcexplorer.model.edits import choose_set, flip
+from vcexplorer.model.presets import opening_example
 from vcexplorer.model.scene import Scene, document_of
-from vcexplorer.ui.files import finish_typing
-from vcexplorer.ui.theme import look
+from vcexplorer.ui.drawing.theme import style
+from vcexplorer.ui.shell.files import finish_typing
 
 Buttons = QMessageBox.StandardButton
 
@@ -59,7 +59,7 @@ def test_reopening_the_open_file_after_saving_keeps_the_changes(window, answer, 
     scene = edit(window)
     answer(press(Buttons.Save))
     window.files.open(tmp_path / "a.vcexp")
-    assert window.store.scene == storage.load(tmp_path / "a.vcexp").scenes[0] == scene
+    assert window.store.scene == documents.load(tmp_path / "a.vcexp").scenes[0] == scene
 
 
 def test_a_newer_document_leaves_the_work_alone(window, tmp_path):
@@ -110,8 +110,8 @@ def test_the_penguins_open_from_the_menu(window):
 def test_the_dark_theme(window):
     pick(menu(window, "View"), "Theme", "Dark")
     QApplication.processEvents()
-    assert window.pane.grab().toImage().pixelColor(3, 3) == look.color("page")
-    assert look.color("page").lightness() < 60
+    assert window.pane.grab().toImage().pixelColor(3, 3) == style.color("page")
+    assert style.color("page").lightness() < 60
 
 
 def test_a_cell_that_is_still_being_typed_is_saved(window, qtbot, tmp_path):
@@ -121,7 +121,7 @@ def test_a_cell_that_is_still_being_typed_is_saved(window, qtbot, tmp_path):
     table.edit(table.currentIndex())
     qtbot.keyClicks(table.findChild(QLineEdit), "9")
     window.files.save_to(tmp_path / "a.vcexp")
-    assert storage.load(tmp_path / "a.vcexp").scenes[0].points[0][0] == 9
+    assert documents.load(tmp_path / "a.vcexp").scenes[0].points[0][0] == 9
 
 
 def test_undo_skips_changes_of_pane_and_shows_the_edit(window):
@@ -193,11 +193,11 @@ def test_the_export_dialog_neither_proposes_nor_takes_the_tables_name(window, an
 def test_saving_asks_before_it_replaces_what_another_window_saved(window, answer, tmp_path, reply, replaced):
     window.files.save_to(tmp_path / "a.vcexp")
     theirs = document_of(Scene(caption="Theirs"))
-    storage.save(theirs, tmp_path / "a.vcexp")
+    documents.save(theirs, tmp_path / "a.vcexp")
     edit(window)
     answer(press(reply))
     assert window.files.save() == replaced
-    assert storage.load(tmp_path / "a.vcexp") == (window.store.document if replaced else theirs)
+    assert documents.load(tmp_path / "a.vcexp") == (window.store.document if replaced else theirs)
 
 
 def _features_field(window):

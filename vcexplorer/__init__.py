@@ -1,14 +1,14 @@
 """VC Explorer's mathematics, for scripts. Importing this loads no Qt."""
 
-from vcexplorer.core.bounds import bound
-from vcexplorer.core.errors import AmbiguousError, InputError, NoGuaranteeError, TooLargeError
-from vcexplorer.core.growth import bounding_function
-from vcexplorer.core.points import Points
-from vcexplorer.core.resampling import resample
-from vcexplorer.core.sets import hypothesis_set
-from vcexplorer.core.tails import deviation_probability
+from vcexplorer.core.geometry.points import Points
+from vcexplorer.core.hypotheses.registry import hypothesis_set
+from vcexplorer.core.learning.resampling import resample
+from vcexplorer.core.theory.bounds import bound
+from vcexplorer.core.theory.growth import bounding_function
+from vcexplorer.core.theory.tails import deviation_probability
 from vcexplorer.io.tables.points import read_points
 from vcexplorer.io.tables.populations import read_population
+from vcexplorer.text.errors import AmbiguousError, InputError, NoGuaranteeError, TooLargeError
 
 __all__ = [
     "AmbiguousError",

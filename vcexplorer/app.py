@@ -10,17 +10,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn, get_args
 
-from vcexplorer.core.errors import AmbiguousError, InputError, TooLargeError
-from vcexplorer.core.sets import SETS
-from vcexplorer.i18n import LANGUAGES, _
+from vcexplorer.core.hypotheses.registry import SETS
+from vcexplorer.io import documents
+from vcexplorer.io.files import read_bytes, refuse_to_replace
 from vcexplorer.io.tables.columns import Reading
 from vcexplorer.io.tables.points import MAX_POINT_MEGABYTES, point_table
 from vcexplorer.io.tables.populations import account_of, population_in
-from vcexplorer.model import storage
-from vcexplorer.model.arrangements import opening_example
 from vcexplorer.model.edits import choose_set, show_panes
-from vcexplorer.model.files import read_bytes, refuse_to_replace
+from vcexplorer.model.presets import opening_example, scene_for, scene_for_population
 from vcexplorer.model.scene import POPULATION_PANES, Document, PaneId, Scene, document_of
+from vcexplorer.text.errors import AmbiguousError, InputError, TooLargeError
+from vcexplorer.text.i18n import LANGUAGES, _
 
 
 class _Parser(argparse.ArgumentParser):
@@ -68,7 +68,7 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
 def _as_asked(scene: Scene, options: argparse.Namespace) -> Scene:
     if options.set and options.set != scene.set.id:
         scene = choose_set(scene, options.set)
-    is_population = scene.pane in POPULATION_PANES and options.file and not storage.is_document(options.file)
+    is_population = scene.pane in POPULATION_PANES and options.file and not documents.is_document(options.file)
     return scene if is_population else show_panes(scene, options.pane or scene.pane, scene.beside)
 
 
@@ -76,7 +76,7 @@ def _reading(options: argparse.Namespace) -> Reading:
     label = ... if options.label is None else None if options.label.casefold() == "none" else options.label
     columns = options.columns and re.split("[,，]", options.columns)
     reading = Reading(label=label, positive=options.positive, columns=columns)
-    if reading != Reading() and (options.file is None or storage.is_document(options.file)):
+    if reading != Reading() and (options.file is None or documents.is_document(options.file)):
         raise InputError(_("--label, --positive and --columns are about a table, and no table was given."))
     return reading
 
@@ -87,7 +87,7 @@ def _table_scene(path: Path, reading: Reading, pane: PaneId | None) -> Scene:
         if pane in POPULATION_PANES:
             population = population_in(path, reading)
             print(account_of(population))
-            return storage.scene_for_population(population, pane)
+            return scene_for_population(population, pane)
         read = point_table(read_bytes(path, MAX_POINT_MEGABYTES), reading)
     except AmbiguousError as error:
         if error.options and set(error.options) <= {"label", "positive", "columns"}:
@@ -99,7 +99,7 @@ def _table_scene(path: Path, reading: Reading, pane: PaneId | None) -> Scene:
             raise
         raise InputError(_("{cause} To use it as a population, add --pane convergence.").format(cause=error)) from None
     print(read.account)
-    return storage.scene_for(read.points, Scene())
+    return scene_for(read.points, Scene())
 
 
 def _document(options: argparse.Namespace) -> Document:
@@ -107,25 +107,28 @@ def _document(options: argparse.Namespace) -> Document:
     if options.file is None:
         return document_of(opening_example())
     refuse_to_replace(options.export, [options.file])
-    if storage.is_document(options.file):
-        return storage.load(options.file)
+    if documents.is_document(options.file):
+        return documents.load(options.file)
     return document_of(_table_scene(options.file, reading, options.pane))
 
 
 def _export(options: argparse.Namespace) -> None:
     document = _document(options)
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    from vcexplorer.ui import export, language, stage, theme
+    from vcexplorer.ui import pane_host
+    from vcexplorer.ui.drawing import theme
+    from vcexplorer.ui.export import figures
+    from vcexplorer.ui.shell import language
 
     application = theme.application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # An exception would be lost inside Qt, and nothing is half written.
     language.use_language(options.language or "en")
     width, height = options.size or (1920, 1080)
     document = document.with_scene(_as_asked(document.scene, options))
-    theme.look.change(theme.THEMES[options.theme or "light"], stage.scale_of(document.scene, width, height))
+    theme.style.change(theme.THEMES[options.theme or "light"], pane_host.scale_of(document.scene, width, height))
     picture = None if options.figure is None else options.figure - 1
     gc.freeze()  # A handout collects after each page.
-    export.export(document, options.export, export.Request(width, height, picture, options.scale, options.handout))
+    figures.export(document, options.export, figures.Request(width, height, picture, options.scale, options.handout))
     application.processEvents()
 
 
@@ -133,8 +136,9 @@ def _run(options: argparse.Namespace) -> int:
     screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, screens)):
         raise InputError(_("There is no screen to open a window on. To write a picture, use --export OUT.png."))
-    from vcexplorer.ui import safety, theme
-    from vcexplorer.ui.window import Window
+    from vcexplorer.ui.drawing import theme
+    from vcexplorer.ui.shell import safety
+    from vcexplorer.ui.shell.window import Window
 
     reading = _reading(options)
     application = theme.application()

@@ -14,16 +14,15 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from vcexplorer import Points
-from vcexplorer.core.families import few_crosses
-from vcexplorer.core.placements import circle, cube
+from vcexplorer.core.geometry.configurations import circle, cube
+from vcexplorer.core.theory.sauer import few_crosses
+from vcexplorer.io.examples import LESSONS, penguins
 from vcexplorer.model import edits
-from vcexplorer.model.arrangements import penguins
-from vcexplorer.model.lessons import LESSONS
 from vcexplorer.model.scene import Scene, document_of
-from vcexplorer.ui import theme
-from vcexplorer.ui.jobs import Job, settle
+from vcexplorer.ui.drawing import theme
 from vcexplorer.ui.panes import PANES
-from vcexplorer.ui.window import Window
+from vcexplorer.ui.shell.window import Window
+from vcexplorer.ui.state.jobs import Job, settle
 
 FRAMES = 90
 
@@ -260,7 +259,7 @@ def scenes():
 def openings():
     yield "First opening of", "ms"
     for name in PANES:
-        if name not in window().stage.panes:
+        if name not in window().host.panes:
             start = perf_counter()
             window().open_pane(name)
             paint()

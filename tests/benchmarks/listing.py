@@ -10,11 +10,11 @@ import numpy as np
 from inputs import placed, titled
 
 import vcexplorer as vc
-from vcexplorer.core.families import best_completion, every_row, legal_part
-from vcexplorer.core.placements import cube
-from vcexplorer.core.search import Search
-from vcexplorer.core.work import finish
-from vcexplorer.model.arrangements import penguins
+from vcexplorer.core.geometry.configurations import cube
+from vcexplorer.core.hypotheses.search import Search
+from vcexplorer.core.tasks import finish
+from vcexplorer.core.theory.sauer import best_completion, every_row, legal_part
+from vcexplorer.io.examples import penguins
 
 
 def listing_time(hypotheses, points):

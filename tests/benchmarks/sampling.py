@@ -15,16 +15,16 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 import vcexplorer as vc
-from vcexplorer.core.bins import Coins
-from vcexplorer.core.bounds import BOUNDS
-from vcexplorer.core.population import Population
-from vcexplorer.core.trials import Run
-from vcexplorer.core.work import finish
+from vcexplorer.core.learning.experiments.hoeffding import Coins
+from vcexplorer.core.learning.population import Population
+from vcexplorer.core.learning.trials import Run
+from vcexplorer.core.tasks import finish
+from vcexplorer.core.theory.bounds import BOUNDS
 from vcexplorer.model.edits import adjust, choose_set, with_points
 from vcexplorer.model.populations import stored
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.settings import DataSettings
-from vcexplorer.ui.own_data import TableDialog
+from vcexplorer.model.settings.panes import DataSettings
+from vcexplorer.ui.dialogs.population_import import TableDialog
 
 
 def milliseconds(act, repeats=3):
@@ -86,7 +86,7 @@ SLIDERS = [
 ]
 
 
-def dials():
+def sliders():
     yield "Pane", "slider", *HEADINGS[:2]
     for name, settings, slider in SLIDERS:
         pane = opened(scene_of(name, **settings))
@@ -156,10 +156,10 @@ def tenfold():
     data = DataSettings(own=stored(Population.of(chance.normal(kinds), kinds)))
     for name, slider in (("convergence", "n"), ("convergence", "epsilon"), ("tradeoff", "level")):
         pane = opened(replace(scene_of(name, source="own", n=1500), data=data))
-        widget = next(view for view in pane.views.values() if view.isVisible()).dials.sliders[slider].slider
+        widget = next(view for view in pane.views.values() if view.isVisible()).sliders.sliders[slider].slider
         mouse, step = sweeping(widget)
         yield f"`{name}`, a million rows", slider, *timed(step, widget, catch_up=False)[:2]
         mouse.release()
 
 
-SECTIONS = {"experiments": experiments, "dials": dials, "streaming": streaming, "tenfold": tenfold}
+SECTIONS = {"experiments": experiments, "dials": sliders, "streaming": streaming, "tenfold": tenfold}

@@ -7,10 +7,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from vcexplorer.core.errors import InputError
-from vcexplorer.core.points import Points
+from vcexplorer.core.geometry.points import Points
 from vcexplorer.model.scene import PaneId, Scene
-from vcexplorer.model.settings import Game, OwnData, Record, SetChoice
+from vcexplorer.model.settings.panes import Game, OwnData, Record, SetChoice
+from vcexplorer.text.errors import InputError
 
 
 def _afresh(scene: Scene) -> Scene:

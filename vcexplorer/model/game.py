@@ -4,11 +4,11 @@ import random
 
 from msgspec.structs import replace
 
-from vcexplorer.core.dichotomies import Dichotomies
-from vcexplorer.core.points import Points
+from vcexplorer.core.geometry.points import Points
+from vcexplorer.core.hypotheses.dichotomies import Dichotomies
 from vcexplorer.model.edits import adjust, with_points
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.settings import Game
+from vcexplorer.model.settings.panes import Game
 
 
 def _with(scene: Scene, game: Game) -> Scene:
@@ -22,11 +22,11 @@ def go_to_level(scene: Scene, level: int) -> Scene:
 
 def challenge(scene: Scene, found: Dichotomies) -> Scene:
     """The app's move: an impossible labeling if there is one, and otherwise one of the most mixed."""
-    chance, missing = random.Random(scene.seed), (1 << found.size) - len(found)
+    rng, missing = random.Random(scene.seed), (1 << found.size) - len(found)
     if missing:
-        labels = found.impossible(chance.randrange(missing))
+        labels = found.impossible(rng.randrange(missing))
     else:
-        offered = [found[chance.randrange(len(found))] for _try in range(6)]
+        offered = [found[rng.randrange(len(found))] for _try in range(6)]
         labels = max(offered, key=lambda each: each.count("+-") + each.count("-+"))
     scene = adjust(replace(scene, seed=scene.seed + 1), "shatter", knobs=())
     return _with(scene, Game(found.size, "answer", labels))

@@ -2,23 +2,9 @@
 
 from msgspec.structs import replace
 
-from vcexplorer.assets import asset
-from vcexplorer.core.errors import TooLargeError
-from vcexplorer.i18n import N_, _
-from vcexplorer.model import storage
 from vcexplorer.model.scene import MAX_SCENES, Document, Scene
-
-LESSONS = {
-    "feasible": N_("Is learning feasible?"),
-    "shattering": N_("Shattering and the VC dimension"),
-    "bounding": "B(N, k)",
-    "vc-bound": N_("The VC bound"),
-    "convergence": N_("Uniform convergence and the price of complexity"),
-}
-
-
-def lesson(name: str) -> Document:
-    return storage.load(asset(f"lessons/{name}{storage.SUFFIX}"))
+from vcexplorer.text.errors import TooLargeError
+from vcexplorer.text.i18n import _
 
 
 def add_scene(document: Document) -> Document:

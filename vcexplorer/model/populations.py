@@ -1,7 +1,6 @@
 """The populations on offer, and the user's own as it is kept in a scene."""
 
 import csv
-import io
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
@@ -11,9 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vcexplorer.assets import asset
-from vcexplorer.core import creatures
-from vcexplorer.core.errors import InputError
-from vcexplorer.core.population import (
+from vcexplorer.core.learning import creatures
+from vcexplorer.core.learning.population import (
     LARGEST_FEATURE,
     MAX_ROWS,
     Counts,
@@ -23,10 +21,11 @@ from vcexplorer.core.population import (
     seen_through,
     two_bells,
 )
-from vcexplorer.core.resampling import WorstGap
-from vcexplorer.core.work import Work
-from vcexplorer.i18n import N_, _
-from vcexplorer.model.settings import CONTINUUM, ConvergenceSettings, DataSettings, OwnData, Source
+from vcexplorer.core.learning.resampling import WorstGap
+from vcexplorer.core.tasks import Task
+from vcexplorer.model.settings.panes import CONTINUUM, ConvergenceSettings, DataSettings, OwnData, Source
+from vcexplorer.text.errors import InputError
+from vcexplorer.text.i18n import N_, _
 
 SOURCES: dict[Source, str] = {
     "creatures": N_("Creatures (synthetic pictures)"),
@@ -69,7 +68,7 @@ def _edge_counts(litter: int) -> Counts:
     return np.asarray(np.count_nonzero(creatures.edge_map(creatures.draw(_LITTERS[litter])), axis=(1, 2)))
 
 
-def drawing_creatures() -> Work[None]:
+def drawing_creatures() -> Task[None]:
     """Done while the window is idle, so that Convergence opens at once."""
     for litter in range(len(_LITTERS)):
         _edge_counts(litter)
@@ -136,25 +135,6 @@ def population_for(source: Source, data: DataSettings) -> Population:
     return (
         noisy_stump() if source == "stump" else penguin_population() if source == "penguins" else creature_population()
     )
-
-
-def inert(text: str) -> str:
-    """Text that no spreadsheet takes for a formula."""
-    return "'" + text if text.lstrip()[:1] in tuple("=+-@") or text[:1] in ("\t", "\r") else text
-
-
-def as_csv(header: list[str], rows: list[list[object]]) -> bytes:
-    """With a byte order mark, without which Excel garbles Chinese."""
-    text, lines = io.StringIO(), [list[object](header), *rows]
-    csv.writer(text).writerows([inert(cell) if isinstance(cell, str) else cell for cell in row] for row in lines)
-    return text.getvalue().encode("utf-8-sig")
-
-
-def sample_csv(population: Population, sample: tuple[Counts, Counts]) -> bytes:
-    rows: list[list[object]] = []
-    for counts, label, name in zip(sample, (1, -1), population.names, strict=True):
-        rows += [[value, label, name] for value in np.repeat(population.values, counts).tolist()]
-    return as_csv([population.feature, "label", "name"], rows)
 
 
 def worst_gap(population: Population, settings: ConvergenceSettings) -> WorstGap:

@@ -6,12 +6,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import force_setattr, replace
 
-from vcexplorer.core.errors import InputError
-from vcexplorer.core.points import Points, Row
-from vcexplorer.core.sets.base import HypothesisSet
-from vcexplorer.i18n import _
+from vcexplorer.core.geometry.points import Points, Row
+from vcexplorer.core.hypotheses.contract import HypothesisSet
 from vcexplorer.model.populations import restored
-from vcexplorer.model.settings import (
+from vcexplorer.model.settings.panes import (
     BoundSettings,
     ConvergenceSettings,
     DataSettings,
@@ -19,14 +17,16 @@ from vcexplorer.model.settings import (
     Goal,
     GrowthSettings,
     HoeffdingSettings,
-    Part,
     Rows,
     SauerSettings,
     SetChoice,
+    Settings,
     ShatterSettings,
     TradeoffSettings,
     check_labels,
 )
+from vcexplorer.text.errors import InputError
+from vcexplorer.text.i18n import _
 
 FORMAT = 1
 MAX_SCENES = 200
@@ -37,7 +37,7 @@ PaneId = Literal["shatter", "growth", "sauer", "hoeffding", "ghost", "bounds", "
 POPULATION_PANES = ("convergence", "tradeoff")
 
 
-class Scene(Part, frozen=True):
+class Scene(Settings, frozen=True):
     pane: PaneId = "shatter"
     beside: PaneId | None = None
     points: Rows = ()
@@ -100,7 +100,7 @@ def _placement(rows: tuple[Row, ...]) -> Points:
     return points.read_as(max(2, points.dimension))
 
 
-class Document(Part, frozen=True):
+class Document(Settings, frozen=True):
     format: int
     scenes: Annotated[tuple[Scene, ...], Meta(min_length=1, max_length=MAX_SCENES)]
     at: Annotated[int, Meta(ge=0)] = 0  # The scene that is open.

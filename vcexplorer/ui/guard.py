@@ -1,9 +1,13 @@
 """Keeps exceptions from passing through Qt, which on Python 3.11 can end the process."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any
+
+from vcexplorer.text.errors import InputError
+from vcexplorer.text.i18n import _
 
 
 def is_handler(name: str) -> bool:
@@ -32,3 +36,17 @@ class Guarded:
         for name, handler in list(vars(cls).items()):
             if is_handler(name) and callable(handler):
                 setattr(cls, name, _reporting(handler))
+
+
+@contextmanager
+def failing_on_errors() -> Iterator[None]:
+    """Qt goes on after an exception in a slot or a handler. Raise the first one as an `InputError` instead."""
+    errors: list[BaseException] = []
+    before, sys.excepthook = sys.excepthook, lambda _kind, error, _trace: errors.append(error)
+    try:
+        yield
+    finally:
+        sys.excepthook = before
+    if errors:
+        cause = f"{type(errors[0]).__name__}: {errors[0]}"
+        raise InputError(_("The picture could not be made: {cause}").format(cause=cause)) from errors[0]

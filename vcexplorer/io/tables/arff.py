@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from vcexplorer.core.decimals import quoted
-from vcexplorer.core.errors import InputError
-from vcexplorer.i18n import _
 from vcexplorer.io.tables.cells import on_line
 from vcexplorer.io.tables.delimited import lines_of, padded, split_rows
 from vcexplorer.io.tables.table import NoNumbersError, Table
 from vcexplorer.io.tables.total_rows import NumberedRow
+from vcexplorer.text.decimal_text import quoted
+from vcexplorer.text.errors import InputError
+from vcexplorer.text.i18n import _
 
 _START = re.compile(r"(?:\s*+%[^\r\n]*+)*+\s*+@(?:relation|attribute)\b", re.IGNORECASE)
 _ATTRIBUTE = re.compile(r"""\s*@attribute\s+('[^']*'|"[^"]*"|[^\s{]+)\s*(.*)""", re.IGNORECASE)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from vcexplorer.core.decimals import quoted
-from vcexplorer.core.errors import AmbiguousError, InputError
-from vcexplorer.i18n import _
+from vcexplorer.text.decimal_text import quoted
+from vcexplorer.text.errors import AmbiguousError, InputError
+from vcexplorer.text.i18n import _
 from vcexplorer.text.number_parsing import is_number, plain_number
 
 MISSING = frozenset(["", "na", "n/a", "nan", "null", "none", "?", "#n/a"])

@@ -6,15 +6,15 @@ from dataclasses import dataclass, fields
 from types import EllipsisType
 from typing import Any
 
-from vcexplorer.core.decimals import quoted
-from vcexplorer.core.errors import AmbiguousError, InputError
-from vcexplorer.core.labels import class_of, label_of
-from vcexplorer.core.points import MAX_COORDINATES
-from vcexplorer.core.text import listed
-from vcexplorer.i18n import _
+from vcexplorer.core.geometry.labels import class_of, label_of
+from vcexplorer.core.geometry.points import MAX_COORDINATES
 from vcexplorer.io.tables.cells import INDEX_NAMES, LABEL_NAMES, MISSING, NOTE_NAMES, is_missing, is_word
 from vcexplorer.io.tables.table import Layout, Table
+from vcexplorer.text.decimal_text import quoted
+from vcexplorer.text.errors import AmbiguousError, InputError
+from vcexplorer.text.i18n import _
 from vcexplorer.text.number_parsing import is_number
+from vcexplorer.text.symbols import listed
 
 _SIGNS = {"1", "-1"}
 _BITS = {"0", "1"}

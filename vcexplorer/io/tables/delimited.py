@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from vcexplorer.core.errors import InputError
-from vcexplorer.i18n import _
 from vcexplorer.io.tables.table import SAMPLE_ROWS
 from vcexplorer.io.tables.total_rows import NumberedRow
+from vcexplorer.text.errors import InputError
+from vcexplorer.text.i18n import _
 from vcexplorer.text.number_parsing import is_number
 
 _PIECE = 100_000  # Characters at a time: a copy of a large table would hold up the window.

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from vcexplorer.core.decimals import quoted
-from vcexplorer.core.errors import InputError, TooLargeError
-from vcexplorer.i18n import _
 from vcexplorer.io.tables.cells import on_line
 from vcexplorer.io.tables.delimited import lines_of, split_rows
 from vcexplorer.io.tables.table import HEAD_ROWS, SAMPLE_ROWS, Table
 from vcexplorer.io.tables.total_rows import NumberedRow
+from vcexplorer.text.decimal_text import quoted
+from vcexplorer.text.errors import InputError, TooLargeError
+from vcexplorer.text.i18n import _
 
 MAX_FEATURES = 1000
 _ENTRY = re.compile(r"([0-9]{1,9}):(\S+)")

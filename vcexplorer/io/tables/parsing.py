@@ -1,13 +1,13 @@
 """From a file's bytes, or pasted text, to a table."""
 
-from vcexplorer.core.decimals import quoted
-from vcexplorer.core.errors import InputError
-from vcexplorer.i18n import _
 from vcexplorer.io.tables.arff import arff_table, is_arff
 from vcexplorer.io.tables.libsvm import is_libsvm, libsvm_table
 from vcexplorer.io.tables.preamble import delimited_table
 from vcexplorer.io.tables.spreadsheets import sheet_text
 from vcexplorer.io.tables.table import Layout, Table
+from vcexplorer.text.decimal_text import quoted
+from vcexplorer.text.errors import InputError
+from vcexplorer.text.i18n import _
 
 _WORKBOOK_SIGNATURE = b"PK\x03\x04"
 

@@ -6,12 +6,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from vcexplorer.core.decimals import number, quoted, spell
-from vcexplorer.core.errors import AmbiguousError, InputError, TooLargeError
-from vcexplorer.core.labels import class_of, label_of
-from vcexplorer.core.points import MAX_POINTS, Points
-from vcexplorer.core.text import MARKS, listed
-from vcexplorer.i18n import _, ngettext
+from vcexplorer.core.exact.decimals import number
+from vcexplorer.core.geometry.labels import class_of, label_of
+from vcexplorer.core.geometry.points import MAX_POINTS, Points
+from vcexplorer.io.files import read_bytes
 from vcexplorer.io.tables.cells import decimal_mark, is_missing, number_text, on_line
 from vcexplorer.io.tables.columns import (
     Reading,
@@ -24,8 +22,11 @@ from vcexplorer.io.tables.columns import (
 from vcexplorer.io.tables.parsing import parse_table, text_of
 from vcexplorer.io.tables.table import HEAD_ROWS, Table
 from vcexplorer.io.tables.total_rows import NumberedRow
-from vcexplorer.model.files import read_bytes
+from vcexplorer.text.decimal_text import quoted, spell
+from vcexplorer.text.errors import AmbiguousError, InputError, TooLargeError
+from vcexplorer.text.i18n import _, ngettext
 from vcexplorer.text.number_parsing import plain_number
+from vcexplorer.text.symbols import MARKS, listed
 
 MAX_POINT_MEGABYTES = 2
 

@@ -12,13 +12,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from vcexplorer.core.decimals import quoted
-from vcexplorer.core.errors import AmbiguousError, InputError, TooLargeError
-from vcexplorer.core.labels import class_of
-from vcexplorer.core.points import Floats
-from vcexplorer.core.population import LARGEST_FEATURE, MAX_ROWS, Population
-from vcexplorer.core.work import Work, finish
-from vcexplorer.i18n import _
+from vcexplorer.core.exact.predicates import Floats
+from vcexplorer.core.geometry.labels import class_of
+from vcexplorer.core.learning.population import LARGEST_FEATURE, MAX_ROWS, Population
+from vcexplorer.core.tasks import Task, finish
+from vcexplorer.io.files import read_bytes
 from vcexplorer.io.tables.cells import MISSING, decimal_mark, is_missing, number_text, on_line
 from vcexplorer.io.tables.columns import (
     Reading,
@@ -32,8 +30,10 @@ from vcexplorer.io.tables.columns import (
 )
 from vcexplorer.io.tables.parsing import parse_table, text_of
 from vcexplorer.io.tables.table import Layout, Table
-from vcexplorer.model.files import read_bytes
 from vcexplorer.model.populations import shown_name
+from vcexplorer.text.decimal_text import quoted
+from vcexplorer.text.errors import AmbiguousError, InputError, TooLargeError
+from vcexplorer.text.i18n import _
 
 MAX_POPULATION_MEGABYTES = 200
 _MAX_CLASSES = 1000
@@ -43,7 +43,7 @@ _PLAIN_LENGTH = 50  # Fewer digits than this cannot be out of range.
 
 def population_of(
     values: np.ndarray, is_circle: np.ndarray, feature: str, names: tuple[str, str], left_out: int
-) -> Work[Population]:
+) -> Task[Population]:
     if is_circle.all() or not is_circle.any():
         raise InputError(_("There is only one class, so there is nothing to tell apart."))
     if values.min() == values.max():
@@ -105,7 +105,7 @@ class _Columns:
     spellings: list[str]
 
 
-def _read_columns(table: Table, feature: int, label: int, reading: Reading, lines: int) -> Work[_Columns]:
+def _read_columns(table: Table, feature: int, label: int, reading: Reading, lines: int) -> Task[_Columns]:
     values, codes, spellings = array("d"), array("i"), dict[str, int]()
     decimal = reading.decimal
     rows = table.examples(reading.summary)
@@ -127,7 +127,7 @@ def _read_columns(table: Table, feature: int, label: int, reading: Reading, line
     return _Columns(np.frombuffer(values), np.frombuffer(codes, np.intc), list(spellings))
 
 
-def reading_population(text: str, table: Table, reading: Reading) -> Work[Population]:
+def reading_population(text: str, table: Table, reading: Reading) -> Task[Population]:
     """Read every row of the table that was parsed from this text."""
     feature, label = population_columns(table, reading)
     if feature == label:

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from vcexplorer.core.decimals import quoted
-from vcexplorer.core.errors import AmbiguousError, InputError
-from vcexplorer.i18n import _
 from vcexplorer.io.tables.cells import INDEX_NAMES, LABEL_NAMES, are_figures, is_figure, is_missing, is_word
 from vcexplorer.io.tables.delimited import find_separator, lines_of, padded, split_rows
 from vcexplorer.io.tables.table import SAMPLE_ROWS, Layout, NoNumbersError, Table
 from vcexplorer.io.tables.total_rows import NumberedRow
+from vcexplorer.text.decimal_text import quoted
+from vcexplorer.text.errors import AmbiguousError, InputError
+from vcexplorer.text.i18n import _
 from vcexplorer.text.number_parsing import is_number
 
 _UNIT = r"[cmkµn]?(?:[mgslnwvj]|hz|pa)|in|ft|lb|ml|min|sec|h|%|°[cf]?|units?|-|[公毫厘釐千]?[分米克斤秒]"

@@ -8,8 +8,8 @@ import zlib
 from collections.abc import Iterable
 from itertools import chain
 
-from vcexplorer.core.errors import InputError, TooLargeError
-from vcexplorer.i18n import _
+from vcexplorer.text.errors import InputError, TooLargeError
+from vcexplorer.text.i18n import _
 from vcexplorer.text.number_parsing import is_number
 
 _UNPACKED = 40  # Times the size of the file.

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from vcexplorer.core.decimals import quoted
-from vcexplorer.core.errors import InputError
-from vcexplorer.core.text import listed
-from vcexplorer.i18n import _
 from vcexplorer.io.tables.cells import are_figures
 from vcexplorer.io.tables.total_rows import NumberedRow, Summary, without_summary
+from vcexplorer.text.decimal_text import quoted
+from vcexplorer.text.errors import InputError
+from vcexplorer.text.i18n import _
 from vcexplorer.text.number_parsing import likely_value
+from vcexplorer.text.symbols import listed
 
 HEAD_ROWS = 1200  # So many rows are read at once, to be previewed and to tell what each column holds.
 SAMPLE_ROWS = 200  # So many are looked at to tell the layout.

@@ -8,8 +8,8 @@ from decimal import Decimal
 from itertools import takewhile
 from typing import Literal, TypeAlias
 
-from vcexplorer.core.errors import AmbiguousError, InputError
-from vcexplorer.i18n import _
+from vcexplorer.text.errors import AmbiguousError, InputError
+from vcexplorer.text.i18n import _
 
 NumberedRow: TypeAlias = tuple[int, list[str]]  # Its line, and its cells.
 Reader = Callable[[str], Decimal | None]

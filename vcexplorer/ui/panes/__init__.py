@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from importlib import import_module
 
-from vcexplorer.i18n import N_
 from vcexplorer.model.scene import PaneId
-from vcexplorer.ui.store import Store
-from vcexplorer.ui.widgets.pane import Pane
+from vcexplorer.text.i18n import N_
+from vcexplorer.ui.pane_parts.pane import Pane
+from vcexplorer.ui.state.store import Store
 
 
 @dataclass(frozen=True)

@@ -21,11 +21,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from vcexplorer.ui.drawing import chevron
-from vcexplorer.ui.glossary import explain
+from vcexplorer.text.glossary import explain
+from vcexplorer.ui.drawing.painting import chevron
+from vcexplorer.ui.drawing.text_layout import rich, width, write
+from vcexplorer.ui.drawing.theme import GAP, style
 from vcexplorer.ui.guard import Guarded
-from vcexplorer.ui.lettering import rich, width, write
-from vcexplorer.ui.theme import GAP, look
 
 # A widget or layout, one with its stretch, or None for free space.
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
@@ -133,7 +133,7 @@ class MenuButton(Guarded, QPushButton):
         self.setMenu(live_menu(QMenu(self), fill))
 
     def _margins(self) -> tuple[int, int]:
-        return (0, look.px(14)) if self._figure else (look.px(13), look.px(27))
+        return (0, style.px(14)) if self._figure else (style.px(13), style.px(27))
 
     def sizeHint(self) -> QSize:
         text = width(self.text().replace("&&", "&"), 17 if self._figure else 14, self._figure)
@@ -146,11 +146,11 @@ class MenuButton(Guarded, QPushButton):
         with QPainter(self) as painter:
             self.style().drawControl(QStyle.ControlElement.CE_PushButtonBevel, option, painter, self)
             text, role = self.text().replace("&&", "&"), "ink" if self.isEnabled() else "faint"
-            size, room = 17 if self._figure else 14, self.width() - left - right + look.px(3)
+            size, room = 17 if self._figure else 14, self.width() - left - right + style.px(3)
             write(painter, left, self.height() / 2, text, size, role, bold=self._figure, room=room)
             if not self._figure:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                chevron(painter, self.width() - look.px(16), self.height() / 2, 3.6)
+                chevron(painter, self.width() - style.px(16), self.height() / 2, 3.6)
 
 
 class Choice(MenuButton):

@@ -14,11 +14,11 @@ from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from vcexplorer.assets import asset
-from vcexplorer.core.text import TeX
-from vcexplorer.i18n import chosen, tex_in_other_notation
-from vcexplorer.ui import lettering
-from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.painted import Strip
+from vcexplorer.text.i18n import chosen, tex_in_other_notation
+from vcexplorer.text.symbols import TeX
+from vcexplorer.ui.drawing import text_layout
+from vcexplorer.ui.drawing.theme import style
+from vcexplorer.ui.widgets.live_text import LiveText
 
 
 @cache
@@ -90,7 +90,7 @@ def renderer(tex: str, color: str) -> QSvgRenderer | None:
     return QSvgRenderer(svg.replace('"black"', f'"{color}"').replace("<svg ", '<svg stroke-width="0" ', 1).encode())
 
 
-class Formula(Strip):
+class TypesetFormula(LiveText):
     def __init__(self, tall: float = 34, align: float = 0.0) -> None:
         super().__init__()
         self.tall, self._align = tall, align
@@ -101,9 +101,9 @@ class Formula(Strip):
         self.setText(tex)
 
     def draw(self, painter: QPainter) -> None:
-        if self._tex and (picture := renderer(self._tex, look.theme.ink)):
+        if self._tex and (picture := renderer(self._tex, style.theme.ink)):
             size = picture.viewBoxF().size()
-            size *= min(0.95 * look.scale, self.width() / size.width(), self.height() / size.height())
+            size *= min(0.95 * style.scale, self.width() / size.width(), self.height() / size.height())
             corner = QPointF(self._align * (self.width() - size.width()), (self.height() - size.height()) / 2)
             picture.render(painter, QRectF(corner, size))
 
@@ -132,27 +132,27 @@ _SIZE = 16
 
 def _lay(term: Term, x: float, y: float, painter: QPainter | None) -> float:
     """Where a term that starts at x ends. It is drawn if there is a painter."""
-    unit = look.scale
+    unit = style.scale
     match term:
         case str() | Value():
             text, role = (term, "ink") if isinstance(term, str) else (term.text, "accent")
             if painter:
-                lettering.write(painter, x, y, text, _SIZE, role)
-            return x + lettering.width(text, _SIZE)
+                text_layout.write(painter, x, y, text, _SIZE, role)
+            return x + text_layout.width(text, _SIZE)
         case Over(top, bottom):
             widths = _lay(top, 0, 0, None), _lay(bottom, 0, 0, None)
             wide = max(widths) + 6 * unit
             if painter:
                 _lay(top, x + (wide - widths[0]) / 2, y - 12 * unit, painter)
                 _lay(bottom, x + (wide - widths[1]) / 2, y + 12 * unit, painter)
-                painter.setPen(look.pen("ink", 1))
+                painter.setPen(style.pen("ink", 1))
                 painter.drawLine(QPointF(x + unit, y), QPointF(x + wide - unit, y))
             return x + wide
         case Root(inside):
             end = _lay(inside, x + 17 * unit, y, painter) + 2 * unit
             if painter:
                 sign = [QPointF(x + a * unit, y + b * unit) for a, b in [(1, 5), (4, 3), (9, 22), (15, -25)]]
-                painter.setPen(look.pen("ink", 1.1))
+                painter.setPen(style.pen("ink", 1.1))
                 painter.drawPolyline([*sign, QPointF(end, y - 25 * unit)])
             return end
     for part in term:
@@ -160,7 +160,7 @@ def _lay(term: Term, x: float, y: float, painter: QPainter | None) -> float:
     return x
 
 
-class Working(Strip):
+class WorkedFormula(LiveText):
     """A formula with the numbers put in."""
 
     tall = 58
@@ -177,6 +177,6 @@ class Working(Strip):
     def draw(self, painter: QPainter) -> None:
         wide = _lay(self.term, 0, 0, None)
         shrink = min(1.0, self.width() / max(wide, 1))
-        painter.translate((self.width() - shrink * wide) / 2, self.height() / 2 + look.scale)
+        painter.translate((self.width() - shrink * wide) / 2, self.height() / 2 + style.scale)
         painter.scale(shrink, shrink)
         _lay(self.term, 0, 0, painter)

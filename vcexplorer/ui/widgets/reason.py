@@ -3,16 +3,16 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from vcexplorer.i18n import _
-from vcexplorer.ui import drawing
+from vcexplorer.text.i18n import _
+from vcexplorer.ui.drawing import painting
+from vcexplorer.ui.drawing.theme import style
 from vcexplorer.ui.keys import confirms
-from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.painted import Strip, page_of, paint_page, tinted
+from vcexplorer.ui.widgets.live_text import LiveText, page_of, paint_page, tinted
 
 _SIZE = 14.5
 
 
-class Reason(Strip):
+class Reason(LiveText):
     """A heading and a sentence on a card: purple for a proof, plain for anything else."""
 
     is_answer = True
@@ -29,7 +29,7 @@ class Reason(Strip):
     @property
     def tall(self) -> float:  # type: ignore[override]
         lines = 1 if self.folded else self._lines + (not self._run_in)
-        return 20 + lines * 1.3 * look.size(_SIZE + 1)
+        return 20 + lines * 1.3 * style.size(_SIZE + 1)
 
     def make_room(self, run_in: bool, foldable: bool = False) -> None:
         """To leave more for the pictures, the sentence can run on from the heading, or wait for a click."""
@@ -44,7 +44,7 @@ class Reason(Strip):
         self.setText(f"{title}. {sentence}")
 
     def _html(self) -> str:
-        size, role = look.px(look.size(16)), "proof" if self._proof else "accent"
+        size, role = style.px(style.size(16)), "proof" if self._proof else "accent"
         heading = f'<span style="font-weight: 600; font-size: {size}px">{tinted(self.title, role)}</span>'
         if self.folded or not self.sentence:
             return heading
@@ -53,19 +53,19 @@ class Reason(Strip):
     @property
     def _box(self) -> QRectF:
         return QRectF(self.rect()).adjusted(
-            look.px(16), look.px(8), -look.px(40 if self._foldable else 16), -look.px(8)
+            style.px(16), style.px(8), -style.px(40 if self._foldable else 16), -style.px(8)
         )
 
     def needed(self) -> float:
-        return min(page_of(self._html(), self._box.width(), _SIZE).size().height(), look.px(190)) + 2 * look.px(8)
+        return min(page_of(self._html(), self._box.width(), _SIZE).size().height(), style.px(190)) + 2 * style.px(8)
 
     def draw(self, painter: QPainter) -> None:
-        painter.setPen(look.color("accent" if self.hasFocus() else "proof_tint" if self._proof else "edge"))
-        painter.setBrush(look.color("proof_tint" if self._proof else "card"))
-        painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), look.px(9), look.px(9))
+        painter.setPen(style.color("accent" if self.hasFocus() else "proof_tint" if self._proof else "edge"))
+        painter.setBrush(style.color("proof_tint" if self._proof else "card"))
+        painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), style.px(9), style.px(9))
         paint_page(painter, self._box, self._html(), _SIZE, 0.5)
         if self._foldable:
-            drawing.chevron(painter, self.width() - look.px(22), self.height() / 2, 5 if self.folded else -5)
+            painting.chevron(painter, self.width() - style.px(22), self.height() / 2, 5 if self.folded else -5)
 
     def tip_at(self, x: int) -> str:
         return _("Click to see why.") if self.folded else super().tip_at(x)

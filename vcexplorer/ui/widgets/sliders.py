@@ -7,12 +7,12 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QSlider, QWidget
 
-from vcexplorer.core.errors import InputError
-from vcexplorer.i18n import _
-from vcexplorer.model.limits import Span
+from vcexplorer.model.settings.ranges import ParameterRange
+from vcexplorer.text.errors import InputError
+from vcexplorer.text.i18n import _
+from vcexplorer.ui.drawing.text_layout import rich
+from vcexplorer.ui.drawing.theme import style
 from vcexplorer.ui.guard import Guarded
-from vcexplorer.ui.lettering import rich
-from vcexplorer.ui.theme import look
 from vcexplorer.ui.widgets.controls import Text, row
 
 _STEPS = 1200
@@ -25,19 +25,19 @@ class Slider(Guarded, QSlider):
         super().__init__(Qt.Orientation.Horizontal)
 
     def _follow(self, event: QMouseEvent) -> None:
-        handle = look.px(20)
+        handle = style.px(20)
         share = (event.position().x() - handle / 2) / max(self.width() - handle, 1)
         self.setValue(round(self.minimum() + share * (self.maximum() - self.minimum())))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self.setSliderDown(True)
-            if abs(event.position().x() - self._handle_x()) > look.px(10):
+            if abs(event.position().x() - self._handle_x()) > style.px(10):
                 self._follow(event)
 
     def _handle_x(self) -> float:
         share = (self.value() - self.minimum()) / max(self.maximum() - self.minimum(), 1)
-        return look.px(10) + share * (self.width() - look.px(20))
+        return style.px(10) + share * (self.width() - style.px(20))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.isSliderDown():
@@ -59,7 +59,7 @@ class NumberSlider(QWidget):
     changed = Signal(object, object)  # The value, and the gesture that it is part of.
     refused = Signal(str)
 
-    def __init__(self, span: Span, name: str, meaning: str, compact: bool = False) -> None:
+    def __init__(self, span: ParameterRange, name: str, meaning: str, compact: bool = False) -> None:
         super().__init__()
         self.span, self._value, self._spelt = span, span.low, ""
         self._gesture: object = None

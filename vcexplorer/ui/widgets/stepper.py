@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from vcexplorer.i18n import _
+from vcexplorer.text.i18n import _
 from vcexplorer.ui.widgets.controls import Text, button, row
 
 

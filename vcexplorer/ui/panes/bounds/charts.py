@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from vcexplorer.core.bounds import BOUNDS, bound
-from vcexplorer.core.points import Floats
-from vcexplorer.core.quantities import PowerOfTen, at_most, count, plain
-from vcexplorer.i18n import _, in_notation
-from vcexplorer.model.guarantee import Guarantee, name_of
-from vcexplorer.model.settings import BOUND_SPANS
-from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.axes import Axis, linear_axis, log_axis, power_of_ten, round_step
-from vcexplorer.ui.widgets.chart import Chart, Curve, Dot
+from vcexplorer.core.exact.predicates import Floats
+from vcexplorer.core.theory.bounds import BOUNDS, bound
+from vcexplorer.model.settings.panes import BOUND_SPANS
+from vcexplorer.model.summaries.guarantee import Guarantee, name_of
+from vcexplorer.text.i18n import _, in_notation
+from vcexplorer.text.quantities import PowerOfTen, at_most, count, plain
+from vcexplorer.ui.drawing.theme import style
+from vcexplorer.ui.plotting.axes import Axis, linear_axis, log_axis, power_of_ten, round_step
+from vcexplorer.ui.plotting.chart import Chart, Curve, Dot
 
 _ONE_FIXED = bound("finite", m=1)
 _OTHERS = ("baseline", "third", "proof", "ink", "error", "muted", "proof")
@@ -153,7 +153,7 @@ def against_n(guarantee: Guarantee, held: Chart | None) -> Chart:
     title = _("With enough data the bound on δ falls") if quantity == "delta" else _("More data tightens the bound")
     if math.isinf(guarantee.richness):
         title = _("With no break point, the bound is vacuous at every N")
-    return Chart("" if look.concealed else title, x_axis, y_axis, curves, dots, _ceiling(guarantee, quantity), readout)
+    return Chart("" if style.concealed else title, x_axis, y_axis, curves, dots, _ceiling(guarantee, quantity), readout)
 
 
 @dataclass(frozen=True)
@@ -218,4 +218,4 @@ def against_richness(guarantee: Guarantee, held: Chart | None) -> Chart:
     }[quantity]
     if not finite:
         title = _("This set's d_VC = ∞ is off the chart")
-    return Chart("" if look.concealed else title, x_axis, y_axis, curves, dots, _ceiling(guarantee, quantity), readout)
+    return Chart("" if style.concealed else title, x_axis, y_axis, curves, dots, _ceiling(guarantee, quantity), readout)

@@ -3,17 +3,17 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from vcexplorer.core.quantities import at_least, at_most
-from vcexplorer.i18n import _
-from vcexplorer.model.bound_summary import e_in_text
-from vcexplorer.model.guarantee import Guarantee, Promise
-from vcexplorer.ui import drawing, lettering
-from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.board import pill
-from vcexplorer.ui.widgets.painted import Strip
+from vcexplorer.model.summaries.bound_summary import e_in_text
+from vcexplorer.model.summaries.guarantee import Guarantee, Promise
+from vcexplorer.text.i18n import _
+from vcexplorer.text.quantities import at_least, at_most
+from vcexplorer.ui.drawing import painting, text_layout
+from vcexplorer.ui.drawing.theme import style
+from vcexplorer.ui.widgets.live_text import LiveText
+from vcexplorer.ui.widgets.picture_card import pill
 
 
-class ErrorBar(Strip):
+class ErrorBar(LiveText):
     tall = 40
     is_answer = True
     _ends = (0.0, 0.0, 1.0)
@@ -36,12 +36,12 @@ class ErrorBar(Strip):
         self.update()
 
     def draw(self, painter: QPainter) -> None:
-        y, left = self.height() / 2 - look.px(5), 0.38 * self.width()
-        wide = self.width() - left - look.px(12)
+        y, left = self.height() / 2 - style.px(5), 0.38 * self.width()
+        wide = self.width() - left - style.px(12)
         low, e_in, high = (left + wide * value for value in self._ends)
-        lettering.write(painter, 0, self.height() / 2, self.text(), 17, bold=True, room=left - look.px(24))
-        painter.fillRect(QRectF(left, y, wide, 1), look.color("faint"))
+        text_layout.write(painter, 0, self.height() / 2, self.text(), 17, bold=True, room=left - style.px(24))
+        painter.fillRect(QRectF(left, y, wide, 1), style.color("faint"))
         for tick in (0, 0.25, 0.5, 0.75, 1):
-            lettering.write(painter, left + wide * tick, y + look.px(18), f"{tick:g}", 11.5, "muted", align=0.5)
-        pill(painter, QRectF(low, y - look.px(8), max(high - low, 2), look.px(16)), "accent", 0.3)
-        drawing.disc(painter, (e_in, y), look.px(6), "ink")
+            text_layout.write(painter, left + wide * tick, y + style.px(18), f"{tick:g}", 11.5, "muted", align=0.5)
+        pill(painter, QRectF(low, y - style.px(8), max(high - low, 2), style.px(16)), "accent", 0.3)
+        painting.disc(painter, (e_in, y), style.px(6), "ink")

@@ -8,22 +8,22 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QBoxLayout, QMenu
 
-from vcexplorer.core.bounds import BOUNDS
-from vcexplorer.i18n import _
-from vcexplorer.model.bound_summary import headline_of, remark_on
-from vcexplorer.model.guarantee import ABOUT, Guarantee, name_of
+from vcexplorer.core.theory.bounds import BOUNDS
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.settings import BOUND_SPANS
-from vcexplorer.ui.panes.bounds import charts, truth, working
+from vcexplorer.model.settings.panes import BOUND_SPANS
+from vcexplorer.model.summaries.bound_summary import headline_of, remark_on
+from vcexplorer.model.summaries.guarantee import ABOUT, Guarantee, name_of
+from vcexplorer.text.i18n import _
+from vcexplorer.ui.drawing.theme import GAP, style
+from vcexplorer.ui.pane_parts.pane import Pane
+from vcexplorer.ui.pane_parts.trial_runner import Stream
+from vcexplorer.ui.panes.bounds import charts, simulated_gaps, worked_formula
 from vcexplorer.ui.panes.bounds.error_bar import ErrorBar
-from vcexplorer.ui.store import Store
-from vcexplorer.ui.theme import GAP, look
+from vcexplorer.ui.plotting.plot import Drag, Plot
+from vcexplorer.ui.state.store import Store
 from vcexplorer.ui.widgets.controls import Choice, MenuButton, card, column, entry, row
-from vcexplorer.ui.widgets.formulas import Formula, Working
-from vcexplorer.ui.widgets.painted import Line, headline
-from vcexplorer.ui.widgets.pane import Pane
-from vcexplorer.ui.widgets.plot import Plot, Pull
-from vcexplorer.ui.widgets.runner import Stream
+from vcexplorer.ui.widgets.formulas import TypesetFormula, WorkedFormula
+from vcexplorer.ui.widgets.live_text import Line, headline
 from vcexplorer.ui.widgets.sliders import NumberSlider, SliderGrid, usual
 
 
@@ -48,10 +48,10 @@ class BoundsPane(Pane):
             slider.changed.connect(partial(self._set, name))
             slider.refused.connect(store.notice)
         self.headline, self.remark = headline("bound"), Line(is_answer=True)
-        self.formula, self.growth, self.working = Formula(58, 0.5), Formula(58, 0.5), Working()
+        self.formula, self.growth, self.working = TypesetFormula(58, 0.5), TypesetFormula(58, 0.5), WorkedFormula()
         self.by_n, self.by_richness = Plot(), Plot()
-        self.by_n.pulled.connect(self._pull_n)
-        self.by_richness.pulled.connect(self._pull_richness)
+        self.by_n.dragged_to.connect(self._pull_n)
+        self.by_richness.dragged_to.connect(self._pull_richness)
         for plot in (self.by_n, self.by_richness):
             plot.let_go.connect(self.refresh)
         self._grip_start: tuple[object, float] = (None, 0.0)
@@ -102,7 +102,7 @@ class BoundsPane(Pane):
             settings.error_bar,
         )
 
-    def _pull_n(self, pull: Pull) -> None:
+    def _pull_n(self, pull: Drag) -> None:
         settings = self.store.scene.bounds
         if pull.grip == "delta":
             # δ hardly moves the curve, so its grip works like a slider rather than follow the pointer.
@@ -122,7 +122,7 @@ class BoundsPane(Pane):
         else:
             self._set("n", BOUND_SPANS["n"].nearby(10**pull.x), pull.gesture)
 
-    def _pull_richness(self, pull: Pull) -> None:
+    def _pull_richness(self, pull: Drag) -> None:
         guarantee = Guarantee(self.store.scene.bounds, self.store.scene.hypotheses)
         value = min(charts.Richness(guarantee).value(pull.x), BOUND_SPANS[guarantee.complexity].high)
         self._set(guarantee.complexity, value, pull.gesture)
@@ -144,17 +144,17 @@ class BoundsPane(Pane):
             is_upper_bound = name == "d" and not guarantee.richness_is_exact
             slider.present(value, "∞" if math.isinf(value) else f"≤ {value}" if is_upper_bound else None)
         shown = [slider for name, slider in self.sliders.items() if name != settings.solve and needed.get(name, True)]
-        self._sliders.arrange(shown, self.width() // look.px(300) if self.short or len(shown) > 3 else 1)
+        self._sliders.arrange(shown, self.width() // style.px(300) if self.short or len(shown) > 3 else 1)
         self.headline.setText(headline_of(guarantee))
         self.remark.setText(remark_on(guarantee))
-        self.formula.present(working.formula(guarantee))
-        growth = working.growth_formula(guarantee)
+        self.formula.present(worked_formula.formula(guarantee))
+        growth = worked_formula.growth_formula(guarantee)
         self.growth.setVisible(growth is not None and not self.tight)
         stacked = self.narrow and self.height() > 1.2 * self.width()
         self._plots.setDirection(QBoxLayout.Direction.TopToBottom if stacked else QBoxLayout.Direction.LeftToRight)
         if growth:
             self.growth.present(growth)
-        self.working.present(working.with_numbers(guarantee))
+        self.working.present(worked_formula.with_numbers(guarantee))
         self.source.setText(_(ABOUT[settings.kind][1]))
         self.source.setVisible(not self.short)
         self._formulas.setVisible(settings.error_bar or not self.flat)
@@ -163,10 +163,12 @@ class BoundsPane(Pane):
         self.break_if_full(self._top)
         chart = charts.against_n(guarantee, self.by_n.chart if self.by_n.gesture else None)
         self.truth.setVisible(settings.truth)
-        if settings.truth and (objection := truth.objection(guarantee)):
+        if settings.truth and (objection := simulated_gaps.objection(guarantee)):
             self.truth.setText(objection)
         elif settings.truth:
-            curves, ribbons, sentence = truth.overlay(guarantee, self._truth.outcomes(truth.experiment(), truth.TRIALS))
+            curves, ribbons, sentence = simulated_gaps.overlay(
+                guarantee, self._truth.outcomes(simulated_gaps.experiment(), simulated_gaps.TRIALS)
+            )
             chart = replace(chart, curves=[*curves, *chart.curves], ribbons=ribbons)
             self.truth.setText(sentence)
         self.by_n.present(chart)

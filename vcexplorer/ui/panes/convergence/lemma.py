@@ -2,26 +2,26 @@
 
 from dataclasses import replace
 
-from vcexplorer.core.quantities import about
-from vcexplorer.core.tails import ratio
-from vcexplorer.i18n import _, in_notation
+from vcexplorer.core.theory.tails import ratio
 from vcexplorer.model.scene import Scene
+from vcexplorer.text.i18n import _, in_notation
+from vcexplorer.text.quantities import about
+from vcexplorer.ui.pane_parts.population_pane import PopulationPane
 from vcexplorer.ui.panes.convergence.sample_view import SampleView
+from vcexplorer.ui.plotting.plot import Plot
 from vcexplorer.ui.widgets.controls import card, column, holder, row
-from vcexplorer.ui.widgets.data import DataPane
-from vcexplorer.ui.widgets.painted import Figure, Figures
-from vcexplorer.ui.widgets.plot import Plot
+from vcexplorer.ui.widgets.live_text import Figure, Figures
 from vcexplorer.ui.widgets.stepper import Stepper
 
 
 class Lemma(SampleView):
-    def __init__(self, pane: DataPane) -> None:
+    def __init__(self, pane: PopulationPane) -> None:
         super().__init__(pane)
         self.losses, self.figures, self.stepper = Plot(), Figures(), Stepper()
         self.bar = holder(row(None, self.stepper))
         self.another.setProperty("kind", "")
         self.setLayout(
-            column((self.losses, 1), card(column(self.figures, row((self.dials, 1), self.finder, self.another))))
+            column((self.losses, 1), card(column(self.figures, row((self.sliders, 1), self.finder, self.another))))
         )
         self.stepper.stepped.connect(lambda step: pane.adjust(step=step))
         pane.controls(self.finder, self.another)
@@ -48,7 +48,7 @@ class Lemma(SampleView):
             for index, (value, (_cut, inside, name)) in enumerate(zip(values, chain, strict=True))
         ]
         self.figures.present(figures)
-        self.dials.present(scene)
+        self.sliders.present(scene)
         self.stepper.present(step, 4)
 
         good, fine = not study.is_bad(half), study.regret <= 2 * half

@@ -8,34 +8,34 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from vcexplorer.core.bounds import Bound, bound
-from vcexplorer.core.points import Floats
-from vcexplorer.core.quantities import LN10, Kind, count
-from vcexplorer.core.resampling import GapsBySize, WorstGap
-from vcexplorer.core.sets import hypothesis_set
-from vcexplorer.core.tails import ratio
-from vcexplorer.core.trials import Share
-from vcexplorer.core.work import Work
-from vcexplorer.i18n import _
+from vcexplorer.core.exact.predicates import Floats
+from vcexplorer.core.hypotheses.registry import hypothesis_set
+from vcexplorer.core.learning.resampling import GapsBySize, WorstGap
+from vcexplorer.core.learning.trials import Proportion
+from vcexplorer.core.tasks import Task
+from vcexplorer.core.theory.bounds import Bound, bound
+from vcexplorer.core.theory.tails import ratio
 from vcexplorer.model.populations import worst_gap
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.settings import CONTINUUM, ConvergenceSettings
-from vcexplorer.ui import drawing, lettering
-from vcexplorer.ui.jobs import Job
+from vcexplorer.model.settings.panes import CONTINUUM, ConvergenceSettings
+from vcexplorer.text.i18n import _
+from vcexplorer.text.quantities import LN10, Kind, count
+from vcexplorer.ui.drawing import painting, text_layout
+from vcexplorer.ui.drawing.theme import GAP, style
 from vcexplorer.ui.keys import arrow, confirms
-from vcexplorer.ui.panes.convergence.study import TRIALS, Study, drawn_cuts
-from vcexplorer.ui.theme import GAP, look
-from vcexplorer.ui.widgets import chances
-from vcexplorer.ui.widgets.axes import log_axis
-from vcexplorer.ui.widgets.board import Board, pill
-from vcexplorer.ui.widgets.chart import Chart, Curve, Dot, Ribbon
+from vcexplorer.ui.pane_parts.population_pane import PopulationPane, PopulationSliders
+from vcexplorer.ui.pane_parts.trial_runner import MoreSamples, Stream
+from vcexplorer.ui.pane_parts.views import View
+from vcexplorer.ui.panes.convergence.sample_errors import TRIALS, SampleErrors, drawn_cuts
+from vcexplorer.ui.plotting import probabilities
+from vcexplorer.ui.plotting.axes import log_axis
+from vcexplorer.ui.plotting.chart import Chart, Curve, Dot, Ribbon
+from vcexplorer.ui.plotting.plot import Plot
+from vcexplorer.ui.state.jobs import Job
 from vcexplorer.ui.widgets.controls import card, column, holder, row
-from vcexplorer.ui.widgets.data import DataDials, DataPane
-from vcexplorer.ui.widgets.painted import Figure, Figures
-from vcexplorer.ui.widgets.plot import Plot
-from vcexplorer.ui.widgets.runner import MoreSamples, Stream
+from vcexplorer.ui.widgets.live_text import Figure, Figures
+from vcexplorer.ui.widgets.picture_card import PictureCard, pill
 from vcexplorer.ui.widgets.sliders import usual
-from vcexplorer.ui.widgets.views import View
 
 _ACROSS, _DOWN = 6, 6
 _SIZES = (5, 10, 20, 35, 50, 75, 100, 150, 200, 300, 500, 750, 1000, 2000, 4000)
@@ -53,7 +53,7 @@ def _asked(h: int | None, epsilon: float, delta: float) -> str:
     return " / ".join(count(chosen.samples(each, delta), Kind.UPPER_BOUND) for each in (epsilon, epsilon / 2))
 
 
-class Wall(Board):
+class Wall(PictureCard):
     """Each tile is one sample's E_in − E_out over all h, between the lines at ±ε."""
 
     clicked = Signal(int)
@@ -69,10 +69,10 @@ class Wall(Board):
         self._job.advanced.connect(self.update)
 
     def present(self, experiment: WorstGap, seed: int, epsilon: float) -> None:
-        def work() -> Work[None]:
+        def work() -> Task[None]:
             population, cuts = experiment.population, drawn_cuts(experiment.population, 48)[1]
             for trial in range(_ACROSS * _DOWN):
-                study = Study(experiment, seed, trial)
+                study = SampleErrors(experiment, seed, trial)
                 shown = np.sort(np.append(cuts, study.worst))
                 self.tiles.append(
                     (study.mistakes[shown] / experiment.n - population.mistakes[shown] / population.size, study.gap)
@@ -96,15 +96,15 @@ class Wall(Board):
         for trial, (gaps, worst) in enumerate(self.tiles):
             box, bad = self.box_of(trial), worst > limit
             pill(painter, box, "proof_tint" if bad else "page")
-            painter.fillRect(box.adjusted(3, box.height() / 4, -3, -box.height() / 4), look.color("baseline", 0.14))
+            painter.fillRect(box.adjusted(3, box.height() / 4, -3, -box.height() / 4), style.color("baseline", 0.14))
             y = box.center().y() - np.clip(gaps / self.epsilon, -1.95, 1.95) * box.height() / 4
-            painter.setPen(look.pen("proof" if bad else "ink", 1 / look.scale))
+            painter.setPen(style.pen("proof" if bad else "ink", 1 / style.scale))
             painter.drawPolyline(
-                drawing.polygon(np.column_stack([np.linspace(box.left() + 3, box.right() - 3, len(y)), y]))
+                painting.polygon(np.column_stack([np.linspace(box.left() + 3, box.right() - 3, len(y)), y]))
             )
             if bad:
-                y_bad = box.top() + lettering.leading(11.5) / 2
-                lettering.write(painter, box.left() + 4, y_bad, _("BAD"), 11.5, "proof", bold=True)
+                y_bad = box.top() + text_layout.leading(11.5) / 2
+                text_layout.write(painter, box.left() + 4, y_bad, _("BAD"), 11.5, "proof", bold=True)
             if trial == self._keyed and self.hasFocus():
                 pill(painter, box, "accent", 0, "accent")
 
@@ -125,30 +125,30 @@ class Wall(Board):
 
 
 class ManySamples(View):
-    pane: DataPane
+    pane: PopulationPane
 
-    def __init__(self, pane: DataPane) -> None:
+    def __init__(self, pane: PopulationPane) -> None:
         super().__init__(pane)
         self.wall, self.plot, self.figures = Wall(), Plot(), Figures()
-        self.dials = DataDials(pane, usual("n", "epsilon", "delta", "h"))
+        self.sliders = PopulationSliders(pane, usual("n", "epsilon", "delta", "h"))
         self._here, self._by_size = Stream(pane), Stream(pane)
         self.more = MoreSamples(pane, TRIALS, 128_000)
         self.bar = holder(row(None, self.more, pane.reseeder(_("Other samples"))))
         self.setLayout(
-            column((row((self.wall, 1), (self.plot, 1), spacing=GAP), 1), card(column(self.figures, self.dials)))
+            column((row((self.wall, 1), (self.plot, 1), spacing=GAP), 1), card(column(self.figures, self.sliders)))
         )
         self.wall.clicked.connect(lambda trial: pane.adjust(trial=trial, view="sample"))
-        self.plot.pulled.connect(lambda pull: self.dials.pull("n", 10**pull.x, pull.gesture))
+        self.plot.dragged_to.connect(lambda pull: self.sliders.pull("n", 10**pull.x, pull.gesture))
 
     def present(self, scene: Scene) -> None:
         settings = scene.convergence
         experiment, epsilon, floor = worst_gap(self.pane.population, settings), ratio(settings.epsilon), -4
-        here = Share.of(self._here.outcomes(experiment, self.more.trials) > experiment.limit(epsilon))
+        here = Proportion.of(self._here.outcomes(experiment, self.more.trials) > experiment.limit(epsilon))
         by_size = GapsBySize(experiment.population, _SIZES)
         shares = by_size.bad(self._by_size.outcomes(by_size, TRIALS), epsilon)
         self.wall.present(experiment, scene.convergence.seed, settings.epsilon)
         self.wall.setVisible(not self.pane.narrow)
-        self.dials.present(scene)
+        self.sliders.present(scene)
         self.more.present()
 
         x, sizes = np.linspace(0.5, 5, 70), np.log10(_SIZES)
@@ -166,13 +166,13 @@ class ManySamples(View):
                 )
             )
         seen = [index for index, share in enumerate(shares) if share.hits]
-        low, measured, high = map(np.log10, chances.with_intervals([shares[index] for index in seen]))
+        low, measured, high = map(np.log10, probabilities.with_intervals([shares[index] for index in seen]))
         curves += [
             Curve(sizes[seen], measured, "third", _("simulated"), label_at=0.6, marked=True),
             Curve(x[::69], np.full(2, math.log10(settings.delta)), "muted", "δ", True, 0.02),
         ]
-        dots: list[Dot] = [chances.measured_dot(math.log10(settings.n), here, floor)]
-        up = chances.of_bad_samples(log_axis("", floor, 2, 4))
+        dots: list[Dot] = [probabilities.measured_dot(math.log10(settings.n), here, floor)]
+        up = probabilities.of_bad_samples(log_axis("", floor, 2, 4))
         self.plot.present(
             Chart(
                 _("Against N"),

@@ -5,20 +5,20 @@ from functools import lru_cache
 
 import numpy as np
 
-from vcexplorer.core.memorizer import Memorized, growing_sample, memorize
-from vcexplorer.core.population import Population
-from vcexplorer.core.quantities import about
-from vcexplorer.i18n import _, in_notation
+from vcexplorer.core.learning.memorizer import Memorized, growing_sample, memorize
+from vcexplorer.core.learning.population import Population
 from vcexplorer.model.scene import Scene
-from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.axes import linear_axis, log_axis
-from vcexplorer.ui.widgets.chart import Chart, Curve, Dot
+from vcexplorer.text.i18n import _, in_notation
+from vcexplorer.text.quantities import about
+from vcexplorer.ui.drawing.theme import style
+from vcexplorer.ui.pane_parts.population_pane import PopulationPane, PopulationSliders
+from vcexplorer.ui.pane_parts.views import View
+from vcexplorer.ui.plotting.axes import linear_axis, log_axis
+from vcexplorer.ui.plotting.chart import Chart, Curve, Dot
+from vcexplorer.ui.plotting.plot import Plot
 from vcexplorer.ui.widgets.controls import card, column, holder, row
-from vcexplorer.ui.widgets.data import DataDials, DataPane
-from vcexplorer.ui.widgets.painted import Figure, Figures
-from vcexplorer.ui.widgets.plot import Plot
+from vcexplorer.ui.widgets.live_text import Figure, Figures
 from vcexplorer.ui.widgets.sliders import usual
-from vcexplorer.ui.widgets.views import View
 
 _DECADES = 4
 _SIZES = np.unique(np.rint(np.logspace(0, _DECADES, 33))).astype(np.intp)
@@ -41,7 +41,7 @@ def _chart(population: Population, seed: int, n: int, here: Memorized) -> Chart:
         Curve(x, best, "muted", _("the best threshold's E_out"), dashed=True, label_at=0.2),
     ]
     dots = [Dot(math.log10(n), float(here.e_in), role="ink", guides=False)]
-    if not look.concealed:
+    if not style.concealed:
         curves.insert(0, Curve(x, outside, "baseline", _("the memorizer's E_out"), label_at=0.2))
         gap = float(here.e_in), float(here.e_out)
         dots.insert(0, Dot(math.log10(n), float(here.e_out), role="baseline", guides=False, spread=gap))
@@ -56,16 +56,16 @@ def _chart(population: Population, seed: int, n: int, here: Memorized) -> Chart:
 
 
 class Memorizer(View):
-    pane: DataPane
+    pane: PopulationPane
 
-    def __init__(self, pane: DataPane) -> None:
+    def __init__(self, pane: PopulationPane) -> None:
         super().__init__(pane)
         self.plot = Plot()
         self.figures = Figures()
         self.bar = holder(row(None))
-        self.dials = DataDials(pane, usual("n"))
-        self.setLayout(column((self.plot, 1), card(column(self.figures, self.dials))))
-        self.plot.pulled.connect(lambda pull: self.dials.pull("n", 10**pull.x, pull.gesture))
+        self.sliders = PopulationSliders(pane, usual("n"))
+        self.setLayout(column((self.plot, 1), card(column(self.figures, self.sliders))))
+        self.plot.dragged_to.connect(lambda pull: self.sliders.pull("n", 10**pull.x, pull.gesture))
 
     def present(self, scene: Scene) -> None:
         settings = scene.convergence
@@ -80,7 +80,7 @@ class Memorizer(View):
                 Figure(unseen, _("fraction of the population with an unseen x")),
             ]
         )
-        self.dials.present(scene)
+        self.sliders.present(scene)
         self.pane.say(
             _("The memorizer has E_in = {inside} and E_out = {outside}").format(inside=inside, outside=outside),
             _("It learns nothing about an x that it has not seen"),

@@ -6,20 +6,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from vcexplorer.core.population import Population
-from vcexplorer.core.quantities import about, at_most, plain
-from vcexplorer.core.tails import ratio
-from vcexplorer.i18n import _, in_notation
+from vcexplorer.core.learning.population import Population
+from vcexplorer.core.theory.tails import ratio
 from vcexplorer.model.populations import albums
 from vcexplorer.model.scene import Scene
-from vcexplorer.ui.panes.convergence.album import AlbumBoard
+from vcexplorer.text.i18n import _, in_notation
+from vcexplorer.text.quantities import about, at_most, plain
+from vcexplorer.ui.drawing.theme import GAP
+from vcexplorer.ui.pane_parts.population_pane import PopulationPane, bins_of, class_name, feature_axis, per_bar
+from vcexplorer.ui.panes.convergence.image_samples import ImageSamples
 from vcexplorer.ui.panes.convergence.sample_view import SampleView
-from vcexplorer.ui.theme import GAP
-from vcexplorer.ui.widgets.axes import Axis
-from vcexplorer.ui.widgets.chart import Bars, Chart, Dot
+from vcexplorer.ui.plotting.axes import Axis
+from vcexplorer.ui.plotting.chart import Bars, Chart, Dot
+from vcexplorer.ui.plotting.plot import Plot
 from vcexplorer.ui.widgets.controls import card, column, holder, row
-from vcexplorer.ui.widgets.data import DataPane, bins_of, class_name, feature_axis, per_bar
-from vcexplorer.ui.widgets.plot import Plot
 
 
 def _classes(population: Population, threshold: float, cut: int, readout: Callable[[float], Dot]) -> Chart:
@@ -59,15 +59,15 @@ def _threshold_text(population: Population, cut: int) -> str:
 
 
 class OneSample(SampleView):
-    def __init__(self, pane: DataPane) -> None:
+    def __init__(self, pane: PopulationPane) -> None:
         super().__init__(pane)
-        self.classes, self.losses, self.album = Plot(), Plot(), AlbumBoard()
+        self.classes, self.losses, self.album = Plot(), Plot(), ImageSamples()
         self.classes.margins, self.losses.margins = (100, 40, 20, 26), (100, 40, 20, 46)
         self.bar = holder(row(None, self.finder, self.another))
         self._pictures = row((column((self.classes, 4), (self.losses, 5), spacing=6), 14), self.album, spacing=GAP - 4)
-        self.setLayout(column((self._pictures, 1), card(row(self.dials))))
+        self.setLayout(column((self._pictures, 1), card(row(self.sliders))))
         for plot in (self.classes, self.losses):
-            plot.pulled.connect(lambda pull: pane.adjust(pull.gesture, threshold=pull.x))
+            plot.dragged_to.connect(lambda pull: pane.adjust(pull.gesture, threshold=pull.x))
 
     def _readout(self, at: float) -> Dot:
         population = self.pane.population
@@ -103,7 +103,7 @@ class OneSample(SampleView):
         self._pictures.setStretch(1, 5 if self.pane.tight else 4)
         if album and not self.classes.underMouse():
             self.album.present(album, None)
-        self.dials.present(scene)
+        self.sliders.present(scene)
         gap = (about(study.gap) if bad else at_most(study.gap, 3)).beside(ratio(settings.epsilon))
         words = {
             "epsilon": plain(settings.epsilon),

@@ -6,30 +6,31 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QMenu
 
-from vcexplorer.core.errors import InputError
-from vcexplorer.core.tails import ratio
-from vcexplorer.core.trials import Run
-from vcexplorer.core.work import Work, finish
-from vcexplorer.i18n import _
-from vcexplorer.model.files import write_bytes
-from vcexplorer.model.populations import as_csv, sample_csv, worst_gap
-from vcexplorer.ui.jobs import Job
-from vcexplorer.ui.panes.convergence.study import TRIALS, Study, study_of
-from vcexplorer.ui.questions import ask_where, complain
+from vcexplorer.core.learning.trials import Run
+from vcexplorer.core.tasks import Task, finish
+from vcexplorer.core.theory.tails import ratio
+from vcexplorer.io.csv_output import as_csv, sample_csv
+from vcexplorer.io.files import write_bytes
+from vcexplorer.model.populations import worst_gap
+from vcexplorer.text.errors import InputError
+from vcexplorer.text.i18n import _
+from vcexplorer.ui.dialogs.questions import ask_where, complain
+from vcexplorer.ui.pane_parts.population_pane import PopulationPane, PopulationSliders
+from vcexplorer.ui.pane_parts.views import View
+from vcexplorer.ui.panes.convergence.sample_errors import TRIALS, SampleErrors, sample_errors
+from vcexplorer.ui.state.jobs import Job
 from vcexplorer.ui.widgets.controls import MenuButton, button, entry
-from vcexplorer.ui.widgets.data import DataDials, DataPane
 from vcexplorer.ui.widgets.sliders import usual
-from vcexplorer.ui.widgets.views import View
 
 _SEARCHED = 20_000
 
 
 class SampleView(View):
-    pane: DataPane
+    pane: PopulationPane
 
-    def __init__(self, pane: DataPane) -> None:
+    def __init__(self, pane: PopulationPane) -> None:
         super().__init__(pane)
-        self.dials = DataDials(pane, usual("n", "epsilon"))
+        self.sliders = PopulationSliders(pane, usual("n", "epsilon"))
         self.another = button(
             _("Another"),
             lambda: pane.adjust(trial=pane.store.scene.convergence.trial + 1),
@@ -40,9 +41,9 @@ class SampleView(View):
         self._job = Job(self)
 
     @property
-    def study(self) -> Study:
+    def study(self) -> SampleErrors:
         scene = self.pane.store.scene
-        return study_of(
+        return sample_errors(
             worst_gap(self.pane.population, scene.convergence), scene.convergence.seed, scene.convergence.trial
         )
 
@@ -88,23 +89,23 @@ class SampleView(View):
             except InputError as error:
                 complain(self, _("Nothing was written."), error)
 
-    def _search(self, wanted: Callable[[Study], bool] | None) -> None:
+    def _search(self, wanted: Callable[[SampleErrors], bool] | None) -> None:
         """The next bad sample that is wanted; or with None, the luckiest of the next 500."""
         study, scene = self.study, self.pane.store.scene
         experiment, start = study.experiment, study.trial + 1
         limit = experiment.limit(ratio(scene.convergence.epsilon))
 
-        def work() -> Work[int | None]:
+        def work() -> Task[int | None]:
             luckiest = (np.inf, start)
             for first in range(
                 start - start % experiment.block_size, start + (_SEARCHED if wanted else 500), experiment.block_size
             ):
-                gaps = experiment.block(experiment.chance_for(scene.convergence.seed, first)[0])[:, 0].tolist()
+                gaps = experiment.block(experiment.rng_for(scene.convergence.seed, first)[0])[:, 0].tolist()
                 for trial, gap in enumerate(gaps, first):
                     if trial >= start:
                         luckiest = min(luckiest, (gap, trial))
                         if wanted and gap > limit:
-                            if wanted(Study(experiment, scene.convergence.seed, trial)):
+                            if wanted(SampleErrors(experiment, scene.convergence.seed, trial)):
                                 return trial
                             yield 0.0
                 yield 0.0

@@ -8,29 +8,30 @@ import numpy as np
 from PySide6.QtCore import QVariantAnimation
 from PySide6.QtWidgets import QWidget
 
-from vcexplorer.core.ghost import Deals, Pairs, Sample
-from vcexplorer.core.population import Counts, noisy_stump, ray_mistakes
-from vcexplorer.core.quantities import LN10, PowerOfTen, about, at_most, probability
-from vcexplorer.core.resampling import WorstGap
-from vcexplorer.core.tails import halves_apart, log_hypergeometric_mass, ratio
-from vcexplorer.core.trials import Outcomes, Share
-from vcexplorer.i18n import _, in_notation
+from vcexplorer.core.learning.experiments.ghost import Deals, Pairs, Sample
+from vcexplorer.core.learning.population import Counts, noisy_stump, ray_mistakes
+from vcexplorer.core.learning.resampling import WorstGap
+from vcexplorer.core.learning.trials import Outcomes, Proportion
+from vcexplorer.core.theory.tails import halves_apart, log_hypergeometric_mass, ratio
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.settings import GhostSettings
-from vcexplorer.ui.panes.ghost.assembly import Assembly, origin_of
+from vcexplorer.model.settings.panes import GhostSettings
+from vcexplorer.text.i18n import _, in_notation
+from vcexplorer.text.quantities import LN10, PowerOfTen, about, at_most, probability
+from vcexplorer.ui.drawing import marbles
+from vcexplorer.ui.drawing.theme import GAP
+from vcexplorer.ui.pane_parts.pane import Pane
+from vcexplorer.ui.pane_parts.setting_sliders import SettingSliders
+from vcexplorer.ui.pane_parts.trial_runner import Runner
+from vcexplorer.ui.panes.ghost.bound_formula import BoundFormula, origin_of
 from vcexplorer.ui.panes.ghost.pictures import Chain, ErrorAxis, Halves, TwoSamples
-from vcexplorer.ui.store import Store
-from vcexplorer.ui.theme import GAP
-from vcexplorer.ui.widgets import chances, marbles
-from vcexplorer.ui.widgets.axes import linear_axis
-from vcexplorer.ui.widgets.chart import Chart, Curve, Dot, stairs
+from vcexplorer.ui.plotting import probabilities
+from vcexplorer.ui.plotting.axes import linear_axis
+from vcexplorer.ui.plotting.chart import Chart, Curve, Dot, stairs
+from vcexplorer.ui.plotting.plot import Drag, Plot
+from vcexplorer.ui.state.store import Store
 from vcexplorer.ui.widgets.controls import button, card, column, row
-from vcexplorer.ui.widgets.dials import Dials
-from vcexplorer.ui.widgets.painted import Figure, Figures, headline
-from vcexplorer.ui.widgets.pane import Pane
-from vcexplorer.ui.widgets.plot import Plot, Pull
+from vcexplorer.ui.widgets.live_text import Figure, Figures, headline
 from vcexplorer.ui.widgets.reason import Reason
-from vcexplorer.ui.widgets.runner import Runner
 from vcexplorer.ui.widgets.sliders import usual
 from vcexplorer.ui.widgets.stepper import Stepper
 
@@ -50,7 +51,7 @@ class GhostPane(Pane):
         super().__init__(store, figure)
         self.population = noisy_stump()
         self.stepper, self.headline, self.reason = Stepper(), headline("ghost"), Reason()
-        self.assembly, self.figures = Assembly(), Figures()
+        self.assembly, self.figures = BoundFormula(), Figures()
         self.samples, self.errors, self.halves, self.chain = (
             TwoSamples(self.population.values),
             ErrorAxis(),
@@ -62,7 +63,7 @@ class GhostPane(Pane):
         self.dealer = Runner(self, "deals", _("Deal once"), 10_000, 200_000)
         self.next_bad = button(_("Next bad sample"), self._find_bad)
         self.sweep = button(_("Sweep h"), self._start_sweep)
-        self.dials = Dials(self, "", usual("n", "epsilon"))
+        self.sliders = SettingSliders(self, "", usual("n", "epsilon"))
         self._sweeping = QVariantAnimation(self, startValue=-1.0, endValue=1.0, duration=6000)
         self._sweep_gesture, self._bad, self._shown = object(), np.zeros(0, np.intp), 0
 
@@ -74,15 +75,15 @@ class GhostPane(Pane):
         self._dealing = row((self.halves, 2), (self.deals, 3), spacing=GAP)
         self._pictures.addLayout(self._dealing)
         self.body.addLayout(self._pictures, 1)
-        self.body.addWidget(card(column(self.assembly, self.figures, self.dials, spacing=4)))
+        self.body.addWidget(card(column(self.assembly, self.figures, self.sliders, spacing=4)))
         self.body.addWidget(self.reason)
         self.controls(self.stepper)
         self.curves.margins = (78, 14, 26, 46)
 
         self.stepper.stepped.connect(lambda step: self.adjust(step=step))
-        self.samples.pulled.connect(self._move_h)
-        self.curves.pulled.connect(lambda pull: self._move_h(pull.x, pull.gesture))
-        self.deals.pulled.connect(self._pull_tail)
+        self.samples.dragged_to.connect(self._move_h)
+        self.curves.dragged_to.connect(lambda pull: self._move_h(pull.x, pull.gesture))
+        self.deals.dragged_to.connect(self._pull_tail)
         self.assembly.pointed.connect(self.refresh)
         self._sweeping.valueChanged.connect(lambda at: self._move_h(at, self._sweep_gesture))
         store.replaced.connect(self._sweeping.stop)
@@ -97,8 +98,8 @@ class GhostPane(Pane):
         self._sweep_gesture = object()
         self._sweeping.stop() if running else self._sweeping.start()
 
-    def _pull_tail(self, pull: Pull) -> None:
-        self.dials.pull("epsilon", 4 * abs(pull.x - self._pooled), pull.gesture)
+    def _pull_tail(self, pull: Drag) -> None:
+        self.sliders.pull("epsilon", 4 * abs(pull.x - self._pooled), pull.gesture)
 
     def _find_bad(self) -> None:
         if not len(self._bad):
@@ -162,7 +163,7 @@ class GhostPane(Pane):
         self.reason.make_room(self.short, self.squat)
         self.break_if_full(self._top)
         self.assembly.present(step)
-        self.dials.present(scene)
+        self.sliders.present(scene)
         self.headline.setText(words[0])
         if not (constant := self.assembly.constant):
             self.reason.present(*words[1:])
@@ -172,8 +173,8 @@ class GhostPane(Pane):
             title = _("Where the {constant} comes from").format(constant=constant)
             self.reason.present(title, origin_of(constant), proof=True)
 
-    def _apart(self, settings: GhostSettings, differences: Outcomes) -> Share:
-        return Share.of(differences > math.floor(ratio(settings.epsilon) * settings.n / 2))
+    def _apart(self, settings: GhostSettings, differences: Outcomes) -> Proportion:
+        return Proportion.of(differences > math.floor(ratio(settings.epsilon) * settings.n / 2))
 
     def _ghost(self, settings: GhostSettings, outcomes: Outcomes, mistakes: list[Counts], cut: int) -> Words:
         n, size = settings.n, self.population.size
@@ -188,8 +189,8 @@ class GhostPane(Pane):
         )
         self.figures.present(
             [
-                chances.simulated(Share(len(self._bad), len(outcomes)), _("D is bad")),
-                chances.simulated(caught, _("of those, far from D′")),
+                probabilities.simulated(Proportion(len(self._bad), len(outcomes)), _("D is bad")),
+                probabilities.simulated(caught, _("of those, far from D′")),
                 condition,
             ]
         )
@@ -275,7 +276,7 @@ class GhostPane(Pane):
         )
         self.halves.update()
         reach = max(0.3, 2.2 / math.sqrt(n))
-        chart = chances.histogram(
+        chart = probabilities.histogram(
             _("The first half's error"),
             _("E_in, around the pooled mean"),
             firsts,
@@ -286,11 +287,13 @@ class GhostPane(Pane):
         )
         self.deals.present(chart)
         exact = float(halves_apart(n, epsilon, [wrong])[0])
-        bound = chances.bounded(chances.hoeffding(n, settings.epsilon / 4), _("Hoeffding: 2·exp(−2(ε/4)²N)"))
+        bound = probabilities.bounded(
+            probabilities.hoeffding(n, settings.epsilon / 4), _("Hoeffding: 2·exp(−2(ε/4)²N)")
+        )
         self.figures.present(
             [
-                chances.simulated(self._apart(settings, abs(2 * firsts - wrong))),
-                chances.exactly(probability(about(exact, 5))),
+                probabilities.simulated(self._apart(settings, abs(2 * firsts - wrong))),
+                probabilities.exactly(probability(about(exact, 5))),
                 bound,
             ]
         )
@@ -306,7 +309,7 @@ class GhostPane(Pane):
         def log10(value: float) -> float:
             return math.log10(value) if value > 0 else -math.inf
 
-        def measured(name: str, share: Share, times: int) -> tuple[str, str, str, float, float, float]:
+        def measured(name: str, share: Proportion, times: int) -> tuple[str, str, str, float, float, float]:
             low, high = share.interval
             return (
                 name,
@@ -320,7 +323,7 @@ class GhostPane(Pane):
         dealt = log10(2 * (2 * n + 1) * _worst_deal(n, settings.epsilon))
         final = math.log10(4 * (2 * n + 1)) - settings.epsilon**2 * n / 8 / LN10
         bound = str(at_most(PowerOfTen(final)))
-        bad = Share(len(self._bad), len(outcomes))
+        bad = Proportion(len(self._bad), len(outcomes))
         self.chain.links = [
             measured(_("P[some h has |E_in − E_out| > ε]"), bad, 1),
             measured("2 · " + _("P[some h has |E_in − E_in′| > ε/2]"), self._apart(settings, outcomes[:, 2]), 2),

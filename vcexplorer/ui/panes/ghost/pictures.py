@@ -7,23 +7,22 @@ import numpy as np
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from vcexplorer.core.ghost import Sample
-from vcexplorer.core.points import Floats
-from vcexplorer.core.predicates import Truths
-from vcexplorer.core.quantities import PowerOfTen, about
-from vcexplorer.i18n import _, in_notation
-from vcexplorer.ui import drawing, lettering
+from vcexplorer.core.exact.predicates import Floats, Truths
+from vcexplorer.core.learning.experiments.ghost import Sample
+from vcexplorer.text.i18n import _, in_notation
+from vcexplorer.text.quantities import PowerOfTen, about
+from vcexplorer.ui.drawing import marbles, painting, text_layout
+from vcexplorer.ui.drawing.label_placement import Placer
+from vcexplorer.ui.drawing.theme import style
 from vcexplorer.ui.keys import claim_sideways, sideways
-from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets import marbles
-from vcexplorer.ui.widgets.axes import log_axis
-from vcexplorer.ui.widgets.board import Board, pill
+from vcexplorer.ui.plotting.axes import log_axis
+from vcexplorer.ui.widgets.picture_card import PictureCard, pill
 
 
-class TwoSamples(Board):
+class TwoSamples(PictureCard):
     """D solid and D′ hollow along x, with ○ above each line and × below it."""
 
-    pulled = Signal(float, object)
+    dragged_to = Signal(float, object)
     aside = "x →"
 
     def __init__(self, values: Floats) -> None:
@@ -36,7 +35,7 @@ class TwoSamples(Board):
 
     @property
     def _lane(self) -> QRectF:
-        return self.inner.adjusted(look.px(62), -look.px(4), -look.px(10), look.px(6))
+        return self.inner.adjusted(style.px(62), -style.px(4), -style.px(10), style.px(6))
 
     def _x(self, value: Floats | float) -> Floats:
         return np.asarray(self._lane.center().x() + value * self._lane.width() / 2)
@@ -44,17 +43,17 @@ class TwoSamples(Board):
     def draw(self, painter: QPainter) -> None:
         lane = self._lane
         cut, high = float(self._x(min(max(self.threshold, -1), 1))), lane.height() / 2
-        painter.fillRect(lane, look.color("cross_tint"))
-        painter.fillRect(QRectF(cut, lane.top(), lane.right() - cut, lane.height()), look.color("circle_tint"))
+        painter.fillRect(lane, style.color("cross_tint"))
+        painter.fillRect(QRectF(cut, lane.top(), lane.right() - cut, lane.height()), style.color("circle_tint"))
         for index, sample in enumerate(self.samples):
             y = lane.top() + (index + 0.5) * high
-            painter.fillRect(QRectF(lane.left(), y, lane.width(), 1), look.color("faint"))
-            lettering.write(
+            painter.fillRect(QRectF(lane.left(), y, lane.width(), 1), style.color("faint"))
+            text_layout.write(
                 painter, self.inner.left(), y, in_notation("D′") if index else in_notation("D"), 20, bold=True
             )
-            radius = min(look.px(6), lane.width() / (0.9 * sum(int(counts.sum()) for counts in sample) + 60) * 0.9)
+            radius = min(style.px(6), lane.width() / (0.9 * sum(int(counts.sum()) for counts in sample) + 60) * 0.9)
             for counts, way, mark in zip(sample, (-1, 1), "○×", strict=True):
-                lettering.write(painter, lane.left() - look.px(14), y + way * high / 4, mark, 15, "muted", align=0.5)
+                text_layout.write(painter, lane.left() - style.px(14), y + way * high / 4, mark, 15, "muted", align=0.5)
                 x = np.repeat(self.values, counts)
                 columns = np.floor(self._x(x) / (2.1 * radius))
                 levels = np.arange(len(x)) - np.searchsorted(columns, columns)
@@ -62,12 +61,12 @@ class TwoSamples(Board):
                 pixels = np.column_stack([self._x(x), y + way * (1.3 * radius + levels * stride)])
                 wrong = (x > self.threshold) == (way > 0)
                 kinds = np.where(wrong, "w", "+") if index else np.where(wrong, "*", "b")
-                drawing.Marks(pixels, max(1.5, round(1.7 * radius) / 2), stamped=True).paint(painter, "".join(kinds))
-        painter.fillRect(QRectF(cut - 1, lane.top(), 2, lane.height()), look.color("ink"))
-        drawing.handle(painter, cut, lane.center().y())
+                painting.Marks(pixels, max(1.5, round(1.7 * radius) / 2), stamped=True).paint(painter, "".join(kinds))
+        painter.fillRect(QRectF(cut - 1, lane.top(), 2, lane.height()), style.color("ink"))
+        painting.handle(painter, cut, lane.center().y())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        self.pulled.emit(self.threshold + 0.02 * sideways(event), None) if sideways(event) else event.ignore()
+        self.dragged_to.emit(self.threshold + 0.02 * sideways(event), None) if sideways(event) else event.ignore()
 
     def event(self, event: QEvent) -> bool:
         return claim_sideways(event) or super().event(event)
@@ -77,10 +76,10 @@ class TwoSamples(Board):
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self.pulled.emit((event.position().x() - self._lane.center().x()) / self._lane.width() * 2, self._gesture)
+        self.dragged_to.emit((event.position().x() - self._lane.center().x()) / self._lane.width() * 2, self._gesture)
 
 
-class ErrorAxis(Board):
+class ErrorAxis(PictureCard):
     """The three errors of one h on one axis."""
 
     def __init__(self) -> None:
@@ -89,11 +88,11 @@ class ErrorAxis(Board):
         self.errors, self.epsilon = (0.0, 0.0, 0.0), 0.1
 
     def draw(self, painter: QPainter) -> None:
-        room = self.inner.adjusted(look.px(62), -look.px(6), -look.px(10), -look.px(12 + look.swell))
-        if room.height() < 2.6 * lettering.leading(15):  # Up, between the title and the name of the axis.
-            room.setTop(look.px(8))
-            room.setLeft(max(room.left(), look.px(30) + lettering.width(self.title, 15.5, True)))
-            room.setRight(self.width() - look.px(30) - lettering.width(self.aside, 13))
+        room = self.inner.adjusted(style.px(62), -style.px(6), -style.px(10), -style.px(12 + style.swell))
+        if room.height() < 2.6 * text_layout.leading(15):  # Up, between the title and the name of the axis.
+            room.setTop(style.px(8))
+            room.setLeft(max(room.left(), style.px(30) + text_layout.width(self.title, 15.5, True)))
+            room.setRight(self.width() - style.px(30) - text_layout.width(self.aside, 13))
         inside, ghost, outside = self.errors
 
         def x(value: float) -> float:
@@ -105,28 +104,28 @@ class ErrorAxis(Board):
             (inside, self.epsilon / 2, "proof", y, _("within ε/2 of E_in")),
         ):
             box = QRectF(x(centre - reach), top, x(centre + reach) - x(centre - reach), room.height() / 2)
-            painter.fillRect(box, look.color(role, 0.13))
+            painter.fillRect(box, style.color(role, 0.13))
             bands.append((box, name, role))
-        painter.fillRect(QRectF(room.left(), y, room.width(), 1.5), look.color("muted"))
+        painter.fillRect(QRectF(room.left(), y, room.width(), 1.5), style.color("muted"))
         for tick in (0, 0.25, 0.5, 0.75, 1):
-            below = room.bottom() + look.px(12 + look.swell / 2)
-            lettering.write(painter, x(tick), below, f"{tick:g}", 12.5, "muted", align=0.5)
-        placer = lettering.Placer(room.adjusted(0, -4, 0, 4), np.array([(x(value), y) for value in self.errors]))
+            below = room.bottom() + style.px(12 + style.swell / 2)
+            text_layout.write(painter, x(tick), below, f"{tick:g}", 12.5, "muted", align=0.5)
+        placer = Placer(room.adjusted(0, -4, 0, 4), np.array([(x(value), y) for value in self.errors]))
         for value, name, role, way in (
             (outside, in_notation("E_out"), "baseline", -9),
             (inside, in_notation("E_in"), "ink", 9),
             (ghost, in_notation("E_in′"), "ink", 9),
         ):
-            drawing.disc(painter, (x(value), y), look.px(8), role)
+            painting.disc(painter, (x(value), y), style.px(8), role)
             if name.endswith("′"):
-                drawing.disc(painter, (x(value), y), look.px(5), "card")
+                painting.disc(painter, (x(value), y), style.px(5), "card")
             placer.label(
                 painter,
                 np.array([x(value), y]),
                 f"{name} = {value:.3g}",
                 15,
                 role,
-                look.px(10),
+                style.px(10),
                 bold=True,
                 prefer=np.array([0.0, way]),
             )
@@ -134,7 +133,7 @@ class ErrorAxis(Board):
             placer.beside(painter, box, name, 12.5, role)
 
 
-class Halves(Board):
+class Halves(PictureCard):
     """The last deal."""
 
     def __init__(self) -> None:
@@ -146,11 +145,11 @@ class Halves(Board):
         for index, half in enumerate(self.halves):
             box = QRectF(room.left(), room.top() + index * room.height() / 2, room.width(), room.height() / 2 - 6)
             text = in_notation(f"{'E_in′' if index else 'E_in'} = {half.mean():.3g}")
-            lettering.write(painter, box.center().x(), box.top() + look.px(10), text, 15, bold=True, align=0.5)
-            marbles.paint(painter, *marbles.in_rows(box.adjusted(0, look.px(24), 0, 0), len(half), look.px(14)), half)
+            text_layout.write(painter, box.center().x(), box.top() + style.px(10), text, 15, bold=True, align=0.5)
+            marbles.paint(painter, *marbles.in_rows(box.adjusted(0, style.px(24), 0, 0), len(half), style.px(14)), half)
 
 
-class Chain(Board):
+class Chain(PictureCard):
     """Each link of the proof on one log axis."""
 
     def __init__(self) -> None:
@@ -159,8 +158,8 @@ class Chain(Board):
         self.links: Sequence[tuple[str, str, str, float, float, float]] = ()
 
     def draw(self, painter: QPainter) -> None:
-        names = max((lettering.width(link[0], 15) for link in self.links), default=0) + look.px(24)
-        room = self.inner.adjusted(min(names, 0.55 * self.inner.width()), 0, -look.px(20), -look.px(22))
+        names = max((text_layout.width(link[0], 15) for link in self.links), default=0) + style.px(24)
+        room = self.inner.adjusted(min(names, 0.55 * self.inner.width()), 0, -style.px(20), -style.px(22))
         values = [value for link in self.links for value in link[3:] if math.isfinite(value)]
         axis = log_axis(
             "", min(math.floor(min(values, default=0) - 0.3), -2), max(math.ceil(max(values, default=0) + 0.6), 1)
@@ -169,26 +168,30 @@ class Chain(Board):
         def x(log10: float) -> float:
             return room.left() + (max(log10, axis.low) - axis.low) / (axis.high - axis.low) * room.width()
 
-        painter.fillRect(QRectF(x(0), room.top(), room.right() - x(0), room.height()), look.color("empty"))
+        painter.fillRect(QRectF(x(0), room.top(), room.right() - x(0), room.height()), style.color("empty"))
         for value, text in axis.ticks:
-            painter.fillRect(QRectF(x(value), room.top(), 1, room.height()), look.color("grid"))
-            lettering.write(painter, x(value), room.bottom() + look.px(12), text, 12.5, "muted", align=0.5)
+            painter.fillRect(QRectF(x(value), room.top(), 1, room.height()), style.color("grid"))
+            text_layout.write(painter, x(value), room.bottom() + style.px(12), text, 12.5, "muted", align=0.5)
         high, before = room.height() / max(len(self.links), 1), None
         for index, (name, kind, text, value, low, top) in enumerate(self.links):
-            y, wide = room.top() + (index + 0.5) * high, room.left() - self.inner.left() - look.px(12)
-            lettering.write(painter, self.inner.left(), y - lettering.leading(15) / 2, name, 15, room=wide)
-            lettering.write(painter, self.inner.left(), y + lettering.leading(12.5) / 2, kind, 12.5, "muted", room=wide)
+            y, wide = room.top() + (index + 0.5) * high, room.left() - self.inner.left() - style.px(12)
+            text_layout.write(painter, self.inner.left(), y - text_layout.leading(15) / 2, name, 15, room=wide)
+            text_layout.write(
+                painter, self.inner.left(), y + text_layout.leading(12.5) / 2, kind, 12.5, "muted", room=wide
+            )
             role = "third" if low != top else "accent"
             if before is not None and math.isfinite(before + value):
                 pill(
                     painter,
-                    QRectF(x(min(before, value)), y - look.px(11), abs(x(value) - x(before)), look.px(22)),
+                    QRectF(x(min(before, value)), y - style.px(11), abs(x(value) - x(before)), style.px(22)),
                     "proof",
                     0.16,
                 )
                 cost = f"× {about(PowerOfTen(value - before), 2)}"
-                lettering.write(painter, x(min(before, value)) - look.px(8), y, cost, 14, "proof", bold=True, align=1)
-            painter.fillRect(QRectF(x(low), y - 1.5, x(top) - x(low), 3), look.color(role))
-            drawing.disc(painter, (x(value), y), look.px(8), role)
-            lettering.write(painter, x(max(value, top)) + look.px(13), y, text, 15, bold=True)
+                text_layout.write(
+                    painter, x(min(before, value)) - style.px(8), y, cost, 14, "proof", bold=True, align=1
+                )
+            painter.fillRect(QRectF(x(low), y - 1.5, x(top) - x(low), 3), style.color(role))
+            painting.disc(painter, (x(value), y), style.px(8), role)
+            text_layout.write(painter, x(max(value, top)) + style.px(13), y, text, 15, bold=True)
             before = value

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vcexplorer.core.growth import sauer
-from vcexplorer.core.plausibility import Finding
-from vcexplorer.core.quantities import count
-from vcexplorer.core.sets.base import HypothesisSet
-from vcexplorer.core.text import superscript
-from vcexplorer.i18n import _, in_notation
-from vcexplorer.model.ladder import break_point, power
-from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.axes import Axis, linear_axis, log_axis
-from vcexplorer.ui.widgets.chart import Chart, Curve, Dot
+from vcexplorer.core.hypotheses.contract import HypothesisSet
+from vcexplorer.core.theory.growth import sauer
+from vcexplorer.core.theory.growth_check import Finding
+from vcexplorer.model.summaries.growth_summary import break_point, power
+from vcexplorer.text.i18n import _, in_notation
+from vcexplorer.text.quantities import count
+from vcexplorer.text.symbols import superscript
+from vcexplorer.ui.drawing.theme import style
+from vcexplorer.ui.plotting.axes import Axis, linear_axis, log_axis
+from vcexplorer.ui.plotting.chart import Chart, Curve, Dot
 
 _ENDS = (6, 10, 20, 50, 100)
 _COMPARED = ("baseline", "third", "ink")
@@ -121,7 +121,7 @@ def growth_chart(
             )
         )
     rules = []
-    if k is not None and not look.concealed:
+    if k is not None and not style.concealed:
         exact = main.proved_shattered == main.vc_dimension
         rules = [(k - 1, f"d_VC {'=' if exact else '≤'} {k - 1}"), (k, _("break point {k}").format(k=k))]
 

@@ -5,30 +5,30 @@ from itertools import pairwise
 
 from PySide6.QtWidgets import QMenu
 
-from vcexplorer.core.errors import InputError
-from vcexplorer.core.plausibility import examine, parse_values
-from vcexplorer.core.quantities import Kind, count
-from vcexplorer.core.sets import SETS
-from vcexplorer.core.text import superscript
-from vcexplorer.i18n import _, in_notation
-from vcexplorer.model.ladder import Ladder, power
+from vcexplorer.core.hypotheses.registry import SETS
+from vcexplorer.core.theory.growth_check import examine, parse_values
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.settings import GROWTH_SPAN, MAX_COMPARED, SetChoice
+from vcexplorer.model.settings.panes import GROWTH_SPAN, MAX_COMPARED, SetChoice
+from vcexplorer.model.summaries.growth_summary import GrowthSummary, power
+from vcexplorer.text.errors import InputError
+from vcexplorer.text.i18n import _, in_notation
+from vcexplorer.text.quantities import Kind, count
+from vcexplorer.text.symbols import superscript
+from vcexplorer.ui.drawing.theme import GAP, style
+from vcexplorer.ui.pane_parts.pane import Pane
+from vcexplorer.ui.pane_parts.set_chooser import SetChooser
 from vcexplorer.ui.panes.growth import charts
-from vcexplorer.ui.panes.growth.best import BestPlacement
-from vcexplorer.ui.panes.growth.numbers import Numbers
-from vcexplorer.ui.store import Store
-from vcexplorer.ui.theme import GAP, look
-from vcexplorer.ui.widgets.chooser import SetChooser
+from vcexplorer.ui.panes.growth.best_placement import BestPlacement
+from vcexplorer.ui.panes.growth.value_table import ValueTable
+from vcexplorer.ui.plotting.plot import Drag, Plot
+from vcexplorer.ui.state.store import Store
 from vcexplorer.ui.widgets.controls import MenuButton, Text, card, column, entry, holder, row
-from vcexplorer.ui.widgets.painted import Figure, Figures, Line, headline
-from vcexplorer.ui.widgets.pane import Pane
-from vcexplorer.ui.widgets.plot import Plot, Pull
+from vcexplorer.ui.widgets.live_text import Figure, Figures, Line, headline
 from vcexplorer.ui.widgets.reason import Reason
 from vcexplorer.ui.widgets.sliders import NumberField, NumberSlider
 
 
-def _rungs(ladder: Ladder, points_in_shatter: int) -> tuple[list[Figure], list[str]]:
+def _rungs(ladder: GrowthSummary, points_in_shatter: int) -> tuple[list[Figure], list[str]]:
     n, k, best = ladder.n, ladder.k, ladder.best_found
     values = [ladder.here, ladder.proved, ladder.ceiling, power(n, k)]
     here, proved, ceiling, polynomial = ("—" if value is None else count(value) for value in values)
@@ -71,7 +71,7 @@ class GrowthPane(Pane):
         self.chooser, self.compare = SetChooser(store, figure), MenuButton(_("Compare"), self._fill_compare)
         self.log, self.check = self.toggle(_("Log scale"), "log"), self.toggle("", "checking")
         self.headline, self.remark = headline("growth"), Line(is_answer=True)
-        self.plot, self.numbers, self.best = Plot(), Numbers(), BestPlacement(store, figure)
+        self.plot, self.numbers, self.best = Plot(), ValueTable(), BestPlacement(store, figure)
         self.rungs, self.reason = Figures(), Reason(1)
         self.slider = NumberSlider(GROWTH_SPAN, "points", _("N, the number of points"))
         self.field = NumberField(placeholderText="2, 4, 8, 14, 22", maxLength=2000)
@@ -92,7 +92,7 @@ class GrowthPane(Pane):
 
         self.slider.changed.connect(lambda n, gesture: self.adjust(gesture, n=n))
         self.slider.refused.connect(store.notice)
-        self.plot.pulled.connect(self._pull)
+        self.plot.dragged_to.connect(self._pull)
         self.plot.let_go.connect(self._settle_on_n)
         self.numbers.chosen.connect(self._choose_n)
         self.numbers.doubleClicked.connect(self.best.open_in_shatter)
@@ -101,7 +101,7 @@ class GrowthPane(Pane):
         store.answers.arrived.connect(self.refresh)
         store.records.recounted.connect(self.refresh)
 
-    def _pull(self, pull: Pull) -> None:
+    def _pull(self, pull: Drag) -> None:
         if not self.store.scene.growth.checking:
             self.adjust(pull.gesture, n=GROWTH_SPAN.nearby(pull.x))
 
@@ -154,12 +154,12 @@ class GrowthPane(Pane):
         searched = {n: placement.count for n, placement in self.best.found(scene).items()}
         here = None if found is None or not size else (size, len(found))
         # Most frames of a drag in Shatter, beside it, change nothing here.
-        if (asked := (settings, hypotheses, size, here, searched, look.state, self.plot.gesture)) == self._shown:
+        if (asked := (settings, hypotheses, size, here, searched, style.state, self.plot.gesture)) == self._shown:
             return
         self._shown = asked
 
-        def ladder_at(n: int) -> Ladder:
-            return Ladder(hypotheses, n, here[1] if here and size == n else None, searched.get(n))
+        def ladder_at(n: int) -> GrowthSummary:
+            return GrowthSummary(hypotheses, n, here[1] if here and size == n else None, searched.get(n))
 
         ladder = ladder_at(settings.n)
         unproved = (each for each in map(ladder_at, searched) if each.proved is None)

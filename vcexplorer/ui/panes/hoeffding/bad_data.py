@@ -6,27 +6,27 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 
-from vcexplorer.core.bins import ARC_CELLS, ARC_ERROR, ARC_LENGTH, Arcs, arc_starts, deviates
-from vcexplorer.core.predicates import Truths
-from vcexplorer.core.quantities import PowerOfTen, about
-from vcexplorer.core.tails import log_deviation, ratio
-from vcexplorer.core.text import subscript
-from vcexplorer.core.trials import Share
-from vcexplorer.i18n import _, in_notation
+from vcexplorer.core.exact.predicates import Truths
+from vcexplorer.core.learning.experiments.hoeffding import ARC_CELLS, ARC_ERROR, ARC_LENGTH, Arcs, arc_starts, deviates
+from vcexplorer.core.learning.trials import Proportion
+from vcexplorer.core.theory.tails import log_deviation, ratio
 from vcexplorer.model.scene import Scene
-from vcexplorer.ui import lettering
-from vcexplorer.ui.theme import GAP, look
-from vcexplorer.ui.widgets import chances
-from vcexplorer.ui.widgets.axes import linear_axis
-from vcexplorer.ui.widgets.board import Board, pill
-from vcexplorer.ui.widgets.chart import Chart, Curve, Dot, Ribbon
+from vcexplorer.text.i18n import _, in_notation
+from vcexplorer.text.quantities import PowerOfTen, about
+from vcexplorer.text.symbols import subscript
+from vcexplorer.ui.drawing import text_layout
+from vcexplorer.ui.drawing.theme import GAP, style
+from vcexplorer.ui.pane_parts.setting_sliders import SettingSliders
+from vcexplorer.ui.pane_parts.trial_runner import Runner
+from vcexplorer.ui.pane_parts.views import View, ViewPane
+from vcexplorer.ui.plotting import probabilities
+from vcexplorer.ui.plotting.axes import linear_axis
+from vcexplorer.ui.plotting.chart import Chart, Curve, Dot, Ribbon
+from vcexplorer.ui.plotting.plot import Plot
 from vcexplorer.ui.widgets.controls import card, column, holder, row
-from vcexplorer.ui.widgets.dials import Dials
-from vcexplorer.ui.widgets.painted import Figures
-from vcexplorer.ui.widgets.plot import Plot
-from vcexplorer.ui.widgets.runner import Runner
+from vcexplorer.ui.widgets.live_text import Figures
+from vcexplorer.ui.widgets.picture_card import PictureCard, pill
 from vcexplorer.ui.widgets.sliders import usual
-from vcexplorer.ui.widgets.views import View, ViewPane
 
 _SAMPLES = 12
 _SPREADS = np.linspace(0, 1, 21)
@@ -34,12 +34,12 @@ _SPREADS = np.linspace(0, 1, 21)
 
 def _paint_arc(painter: QPainter, box: QRectF, first: int) -> None:
     """The inputs on which one h errs, which may run round the end."""
-    painter.fillRect(box, look.color("circle_tint"))
+    painter.fillRect(box, style.color("circle_tint"))
     cell = box.width() / ARC_CELLS
     for low, end in ((first, min(first + ARC_LENGTH, ARC_CELLS)), (0, first + ARC_LENGTH - ARC_CELLS)):
         if end > low:
             painter.fillRect(
-                QRectF(box.left() + low * cell, box.top(), (end - low) * cell, box.height()), look.color("cross")
+                QRectF(box.left() + low * cell, box.top(), (end - low) * cell, box.height()), style.color("cross")
             )
 
 
@@ -47,18 +47,18 @@ def _paint_flags(painter: QPainter, first: QRectF, flags: Truths, samples: int, 
     for sample in range(samples):
         box = first.translated(sample * first.width(), 0).adjusted(1, 1, -1, -1)
         if sample >= len(flags) or not flags[sample]:
-            painter.fillRect(box, look.color("empty", 0.6))
+            painter.fillRect(box, style.color("empty", 0.6))
             continue
         pill(painter, box, "proof", 1 if strong else 0.2)
-        if first.height() > 0.7 * lettering.leading(11.5):
+        if first.height() > 0.7 * text_layout.leading(11.5):
             x, y, role = box.center().x(), box.center().y(), "card" if strong else "proof"
-            lettering.write(painter, x, y, _("BAD"), 11.5, role, bold=True, align=0.5, room=box.width())
+            text_layout.write(painter, x, y, _("BAD"), 11.5, role, bold=True, align=0.5, room=box.width())
 
 
-class BadTable(Board):
+class BadTable(PictureCard):
     """A row per hypothesis: where it errs, and then the last samples, BAD or not."""
 
-    pulled = Signal(float, object)
+    dragged_to = Signal(float, object)
 
     def __init__(self) -> None:
         super().__init__(_("Which sample is BAD for which h"))
@@ -69,24 +69,24 @@ class BadTable(Board):
 
     def draw(self, painter: QPainter) -> None:
         room, count, heading = self.inner, self.bad.shape[1], _("where it errs (drag)")
-        high = min(room.height() / (count + 2.3), look.px(44))
-        size, left = min(14, 0.7 * high / look.scale), room.left() + look.px(32)
-        start = max(left + 0.24 * room.width(), room.left() + lettering.width(heading, 12.5)) + look.px(10)
-        least = max(lettering.width(_("BAD"), 11.5, True), lettering.width(in_notation("D₁₀"), 12.5)) + look.px(7)
+        high = min(room.height() / (count + 2.3), style.px(44))
+        size, left = min(14, 0.7 * high / style.scale), room.left() + style.px(32)
+        start = max(left + 0.24 * room.width(), room.left() + text_layout.width(heading, 12.5)) + style.px(10)
+        least = max(text_layout.width(_("BAD"), 11.5, True), text_layout.width(in_notation("D₁₀"), 12.5)) + style.px(7)
         samples = min(max(int((room.right() - start) / least), 3), _SAMPLES)
-        pitch, end, shown = (room.right() - start) / samples, start - look.px(10), self.bad[-samples:]
-        lettering.write(painter, end, room.top() + high / 2, heading, 12.5, "muted", align=1)
+        pitch, end, shown = (room.right() - start) / samples, start - style.px(10), self.bad[-samples:]
+        text_layout.write(painter, end, room.top() + high / 2, heading, 12.5, "muted", align=1)
         for sample in range(len(shown)):
             x, name = start + (sample + 0.5) * pitch, in_notation("D") + subscript(sample + 1)
-            lettering.write(painter, x, room.top() + high / 2, name, 12.5, "muted", align=0.5)
+            text_layout.write(painter, x, room.top() + high / 2, name, 12.5, "muted", align=0.5)
         for index, (flags, arc) in enumerate(zip(shown.T, arc_starts(count, self.apart).tolist(), strict=True)):
             top = room.top() + (index + 1) * high
-            if high > 0.8 * lettering.leading(size) or index in (0, count - 1):
-                lettering.write(painter, room.left(), top + high / 2, "h" + subscript(index + 1), size)
+            if high > 0.8 * text_layout.leading(size) or index in (0, count - 1):
+                text_layout.write(painter, room.left(), top + high / 2, "h" + subscript(index + 1), size)
             _paint_arc(painter, QRectF(left, top + high / 4, end - left, high / 2), arc)
             _paint_flags(painter, QRectF(start, top, pitch, high), flags, samples, strong=False)
         top = room.bottom() - high
-        lettering.write(painter, end, top + high / 2, _("bad for some h"), size, bold=True, align=1)
+        text_layout.write(painter, end, top + high / 2, _("bad for some h"), size, bold=True, align=1)
         _paint_flags(painter, QRectF(start, top, pitch, high), np.asarray(shown.any(axis=1)), samples, strong=True)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -96,7 +96,7 @@ class BadTable(Board):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         x, apart, way, gesture = self._press
-        self.pulled.emit(apart + way * (event.position().x() - x) / (0.12 * self.inner.width()), gesture)
+        self.dragged_to.emit(apart + way * (event.position().x() - x) / (0.12 * self.inner.width()), gesture)
 
 
 class BadData(View):
@@ -105,32 +105,37 @@ class BadData(View):
         self.table, self.plot, self.figures = BadTable(), Plot(), Figures()
         self.runner = Runner(pane, "overlap.trials", _("One sample"), 5000, 20_000)
         names = {"apart": _("How far apart the hypotheses are"), **usual("m", "n", "epsilon")}
-        self.dials, self.bar = Dials(pane, "overlap", names), holder(row(None, self.runner))
-        self._curve: tuple[object, list[Share]] = (None, [])
+        self.sliders, self.bar = SettingSliders(pane, "overlap", names), holder(row(None, self.runner))
+        self._curve: tuple[object, list[Proportion]] = (None, [])
         self.setLayout(
-            column((row((self.table, 6), (self.plot, 5), spacing=GAP), 1), card(column(self.figures, self.dials)))
+            column((row((self.table, 6), (self.plot, 5), spacing=GAP), 1), card(column(self.figures, self.sliders)))
         )
-        self.table.pulled.connect(lambda apart, gesture: self.dials.pull("apart", apart, gesture))
-        self.plot.pulled.connect(lambda pull: self.dials.pull("apart", pull.x, pull.gesture))
+        self.table.dragged_to.connect(lambda apart, gesture: self.sliders.pull("apart", apart, gesture))
+        self.plot.dragged_to.connect(lambda pull: self.sliders.pull("apart", pull.x, pull.gesture))
 
     def present(self, scene: Scene) -> None:
         settings = scene.hoeffding.overlap
         m, n, epsilon = settings.m, settings.n, ratio(settings.epsilon)
         mistakes = self.runner.outcomes(Arcs(n), settings.trials)
         bad = deviates(mistakes[:, arc_starts(m, settings.apart)], n, ARC_ERROR, epsilon)
-        union, one = Share.of(bad.any(axis=1)), float(log_deviation([n], ARC_ERROR, epsilon)[0])
+        union, one = Proportion.of(bad.any(axis=1)), float(log_deviation([n], ARC_ERROR, epsilon)[0])
         if self._curve[0] != (key := (m, n, epsilon, scene.hoeffding.seed, len(mistakes))):
             everywhere = np.ascontiguousarray(deviates(mistakes, n, ARC_ERROR, epsilon).T)
-            self._curve = key, [Share.of(everywhere[arc_starts(m, apart)].any(axis=0)) for apart in _SPREADS.tolist()]
-        self.dials.present(scene)
+            self._curve = (
+                key,
+                [Proportion.of(everywhere[arc_starts(m, apart)].any(axis=0)) for apart in _SPREADS.tolist()],
+            )
+        self.sliders.present(scene)
         self.table.apart, self.table.bad = settings.apart, bad[-_SAMPLES:]
         self.table.update()
-        total = chances.exactly(str(about(PowerOfTen.from_ln(one + math.log(m)), 5)), _("the sum over all M, exact"))
-        hoeffding = chances.bounded(chances.hoeffding(n, settings.epsilon, m), _("M times Hoeffding"))
+        total = probabilities.exactly(
+            str(about(PowerOfTen.from_ln(one + math.log(m)), 5)), _("the sum over all M, exact")
+        )
+        hoeffding = probabilities.bounded(probabilities.hoeffding(n, settings.epsilon, m), _("M times Hoeffding"))
         self.figures.present(
             [
-                chances.exactly(chances.exact_text(one), _("one h, exact")),
-                chances.simulated(union, _("some h")),
+                probabilities.exactly(probabilities.exact_text(one), _("one h, exact")),
+                probabilities.simulated(union, _("some h")),
                 total,
                 hoeffding,
             ]
@@ -143,10 +148,10 @@ class BadData(View):
         ]
         dots, ribbons = [], []
         if union.trials:
-            low, measured, high = chances.with_intervals(self._curve[1])
+            low, measured, high = probabilities.with_intervals(self._curve[1])
             curves.append(Curve(_SPREADS, measured, "third", _("the union, simulated"), label_at=0.7))
             dots, ribbons = [Dot(settings.apart, union.value, role="third")], [Ribbon(_SPREADS, low, high, "third")]
-        up = chances.of_bad_samples(linear_axis("", 0, max(1.2 * m * math.exp(one), 1e-3), 5))
+        up = probabilities.of_bad_samples(linear_axis("", 0, max(1.2 * m * math.exp(one), 1e-3), 5))
         self.plot.present(
             Chart(
                 _("Overlap pulls the union down"),

@@ -7,31 +7,31 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 
-from vcexplorer.core.bins import Handfuls, deviates
-from vcexplorer.core.quantities import LN10, about, plain
-from vcexplorer.core.tails import always_deviates, log_binomial_mass, log_deviation, ratio
-from vcexplorer.core.trials import Share
-from vcexplorer.i18n import _
+from vcexplorer.core.learning.experiments.hoeffding import MarbleSamples, deviates
+from vcexplorer.core.learning.trials import Proportion
+from vcexplorer.core.theory.tails import always_deviates, log_binomial_mass, log_deviation, ratio
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.settings import BinSettings
-from vcexplorer.ui import drawing, lettering
-from vcexplorer.ui.theme import GAP, look
-from vcexplorer.ui.widgets import chances, marbles
-from vcexplorer.ui.widgets.axes import log_axis
-from vcexplorer.ui.widgets.board import Board, pill
-from vcexplorer.ui.widgets.chart import Chart, Curve, Dot
+from vcexplorer.model.settings.panes import BinSettings
+from vcexplorer.text.i18n import _
+from vcexplorer.text.quantities import LN10, about, plain
+from vcexplorer.ui.drawing import marbles, painting, text_layout
+from vcexplorer.ui.drawing.theme import GAP, style
+from vcexplorer.ui.pane_parts.setting_sliders import SettingSliders
+from vcexplorer.ui.pane_parts.trial_runner import Runner
+from vcexplorer.ui.pane_parts.views import View, ViewPane
+from vcexplorer.ui.plotting import probabilities
+from vcexplorer.ui.plotting.axes import log_axis
+from vcexplorer.ui.plotting.chart import Chart, Curve, Dot
+from vcexplorer.ui.plotting.plot import Drag, Plot
 from vcexplorer.ui.widgets.controls import card, column, holder, row
-from vcexplorer.ui.widgets.dials import Dials
-from vcexplorer.ui.widgets.painted import Figure, Figures
-from vcexplorer.ui.widgets.plot import Plot, Pull
-from vcexplorer.ui.widgets.runner import Runner
+from vcexplorer.ui.widgets.live_text import Figure, Figures
+from vcexplorer.ui.widgets.picture_card import PictureCard, pill
 from vcexplorer.ui.widgets.sliders import usual
-from vcexplorer.ui.widgets.views import View, ViewPane
 
 _DRAWN = 200
 
 
-class BinBoard(Board):
+class BinBoard(PictureCard):
     turned = Signal(float, object)
 
     def __init__(self) -> None:
@@ -45,22 +45,22 @@ class BinBoard(Board):
 
     def _handful(self) -> np.ndarray:
         """The last handful in a random order; of a large one, the first marbles."""
-        size, chance = min(self.settings.n, _DRAWN), np.random.default_rng(self.trial)
-        orange = int(chance.hypergeometric(self.last, self.settings.n - self.last, size))
+        size, rng = min(self.settings.n, _DRAWN), np.random.default_rng(self.trial)
+        orange = int(rng.hypergeometric(self.last, self.settings.n - self.last, size))
         return marbles.shuffled(size, orange, self.trial)
 
     def draw(self, painter: QPainter) -> None:
         settings, jar = self.settings, self._jar
         if settings.hidden:
             pill(painter, jar, "empty")
-            lettering.write(painter, jar.center().x(), jar.center().y(), "μ = ?", 30, "muted", bold=True, align=0.5)
+            text_layout.write(painter, jar.center().x(), jar.center().y(), "μ = ?", 30, "muted", bold=True, align=0.5)
         elif settings.plane:
             self._draw_plane(painter, jar)
         else:
             pill(painter, jar, "page", edge="edge")
             marbles.paint(
                 painter,
-                *marbles.in_rows(jar.adjusted(8, 8, -8, -8), 200, look.px(14)),
+                *marbles.in_rows(jar.adjusted(8, 8, -8, -8), 200, style.px(14)),
                 marbles.shuffled(200, round(200 * settings.mu), 0),
             )
         text = (
@@ -68,38 +68,43 @@ class BinBoard(Board):
             if self.last < 0
             else _("Last handful: ν = {nu}").format(nu=about(Fraction(self.last, settings.n), 4))
         )
-        label = QRectF(0, jar.bottom(), self.width(), lettering.height(text, 14, self.width() - 12) + look.px(12))
-        lettering.write_centred(painter, label.adjusted(6, 0, -6, 0), text, 14)
+        label = QRectF(0, jar.bottom(), self.width(), text_layout.height(text, 14, self.width() - 12) + style.px(12))
+        text_layout.write_centred(painter, label.adjusted(6, 0, -6, 0), text, 14)
         hand = QRectF(QPointF(jar.left(), label.bottom()), self.inner.bottomRight())
         if self.last >= 0:
             orange = self._handful()
-            marbles.paint(painter, *marbles.in_rows(hand, len(orange), look.px(13)), orange)
+            marbles.paint(painter, *marbles.in_rows(hand, len(orange), style.px(13)), orange)
 
     def _draw_plane(self, painter: QPainter, box: QRectF) -> None:
         """Inputs are uniform on a disc. The target and h are diameters, and h errs in the two wedges between."""
-        centre, radius, mu = box.center(), min(box.width(), box.height()) / 2 - look.px(10), self.settings.mu
+        centre, radius, mu = box.center(), min(box.width(), box.height()) / 2 - style.px(10), self.settings.mu
         round_box = QRectF(centre - QPointF(radius, radius), centre + QPointF(radius, radius))
-        drawing.disc(painter, (centre.x(), centre.y()), radius, "circle_tint")
-        painter.setBrush(look.color("cross", 0.2))
+        painting.disc(painter, (centre.x(), centre.y()), radius, "circle_tint")
+        painter.setBrush(style.color("cross", 0.2))
         for start in (0, 180):
             painter.drawPie(round_box, 16 * start, round(16 * 180 * mu))
         if self.last >= 0:
-            wrong, chance = self._handful(), np.random.default_rng([self.trial, 1])
-            along, side, out = chance.random((3, len(wrong)))
+            wrong, rng = self._handful(), np.random.default_rng([self.trial, 1])
+            along, side, out = rng.random((3, len(wrong)))
             angles = np.pi * (np.where(wrong, mu * along, mu + (1 - mu) * along) + (side < 0.5))
             offsets = radius * np.sqrt(out)[:, None] * np.column_stack([np.cos(angles), -np.sin(angles)])
             marbles.paint(
-                painter, offsets + np.array([centre.x(), centre.y()]), look.px(5 if len(wrong) < 60 else 3.5), wrong
+                painter, offsets + np.array([centre.x(), centre.y()]), style.px(5 if len(wrong) < 60 else 3.5), wrong
             )
         for angle, name, dashed in ((0.0, _("target"), True), (math.pi * mu, "h", False)):
             arm = QPointF(math.cos(angle), -math.sin(angle)) * radius
-            painter.setPen(look.pen("ink", 1.8, dashed))
+            painter.setPen(style.pen("ink", 1.8, dashed))
             painter.drawLine(centre - arm, centre + arm)
             at = centre + arm * (-0.6 if dashed else 0.75)
             if dashed:
-                pill(painter, QRectF(at.x() - look.px(40), at.y() - look.px(21), look.px(56), look.px(19)), "card", 0.9)
-            lettering.write(painter, at.x() - look.px(12), at.y() - look.px(11), name, 14, bold=True, align=0.5)
-        drawing.handle(painter, centre.x() + arm.x(), centre.y() + arm.y())
+                pill(
+                    painter,
+                    QRectF(at.x() - style.px(40), at.y() - style.px(21), style.px(56), style.px(19)),
+                    "card",
+                    0.9,
+                )
+            text_layout.write(painter, at.x() - style.px(12), at.y() - style.px(11), name, 14, bold=True, align=0.5)
+        painting.handle(painter, centre.x() + arm.x(), centre.y() + arm.y())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._gesture = object()
@@ -110,7 +115,7 @@ class BinBoard(Board):
             self.turned.emit(round(math.atan2(abs(arm.y()), arm.x()) / math.pi, 2), self._gesture)
 
 
-def _against_n(settings: BinSettings, share: Share, held: Chart | None) -> Chart:
+def _against_n(settings: BinSettings, share: Proportion, held: Chart | None) -> Chart:
     epsilon = ratio(settings.epsilon)
     across = held.x if held else log_axis(_("sample size N"), 0, max(3, min(6, int(math.log10(settings.n)) + 1)), 4)
     sizes = sorted({settings.n, *(round(size) for size in np.logspace(0, across.high, 70).tolist())})
@@ -119,8 +124,8 @@ def _against_n(settings: BinSettings, share: Share, held: Chart | None) -> Chart
     dots = [Dot(math.log10(settings.n), max(float(bound[sizes.index(settings.n)]), -6))]
     if not settings.hidden:
         curves.append(Curve(x, log_deviation(sizes, ratio(settings.mu), epsilon) / LN10, "ink", _("exact"), thin=True))
-        dots += [chances.measured_dot(math.log10(settings.n), share, -6)] if share.trials else []
-    return Chart(_("Against N"), across, chances.of_bad_samples(log_axis("", -6, 1, 4)), curves, dots, (0, ""))
+        dots += [probabilities.measured_dot(math.log10(settings.n), share, -6)] if share.trials else []
+    return Chart(_("Against N"), across, probabilities.of_bad_samples(log_axis("", -6, 1, 4)), curves, dots, (0, ""))
 
 
 class Bin(View):
@@ -134,7 +139,7 @@ class Bin(View):
             "n": _("N, the size of a handful"),
             **usual("epsilon"),
         }
-        self.dials = Dials(pane, "bin", names)
+        self.sliders = SettingSliders(pane, "bin", names)
         self.toggles = {
             "hidden": pane.toggle(_("Hide μ"), "bin.hidden"),
             "plane": pane.toggle(_("As an h"), "bin.plane"),
@@ -143,32 +148,36 @@ class Bin(View):
         self.setLayout(
             column(
                 (row((self.board, 3), (self.histogram, 5), (self.by_n, 4), spacing=GAP), 1),
-                card(column(self.figures, self.dials)),
+                card(column(self.figures, self.sliders)),
             )
         )
         self.board.turned.connect(lambda mu, gesture: pane.adjust(gesture, **{"bin.mu": mu}))
-        self.histogram.pulled.connect(self._pull_tail)
-        self.by_n.pulled.connect(lambda pull: self.dials.pull("n", 10**pull.x, pull.gesture))
+        self.histogram.dragged_to.connect(self._pull_tail)
+        self.by_n.dragged_to.connect(lambda pull: self.sliders.pull("n", 10**pull.x, pull.gesture))
         for plot in (self.histogram, self.by_n):
             plot.let_go.connect(pane.refresh)
 
-    def _pull_tail(self, pull: Pull) -> None:
+    def _pull_tail(self, pull: Drag) -> None:
         settings = self.pane.store.scene.hoeffding.bin
         if not settings.hidden:
-            self.dials.pull("epsilon", abs(pull.x - settings.mu), pull.gesture)
+            self.sliders.pull("epsilon", abs(pull.x - settings.mu), pull.gesture)
 
     def present(self, scene: Scene) -> None:
         settings = scene.hoeffding.bin
         n, mu, epsilon, hidden = settings.n, ratio(settings.mu), ratio(settings.epsilon), settings.hidden
-        counts = self.runner.outcomes(Handfuls(n, settings.mu), settings.trials)[:, 0]
-        share = Share.of(deviates(counts, n, mu, epsilon))
-        exact = chances.exact_text(float(log_deviation([n], mu, epsilon)[0]), certain=always_deviates(n, mu, epsilon))
-        bound = chances.bounded(chances.hoeffding(n, settings.epsilon), _("Hoeffding: 2·exp(−2ε²N)"))
+        counts = self.runner.outcomes(MarbleSamples(n, settings.mu), settings.trials)[:, 0]
+        share = Proportion.of(deviates(counts, n, mu, epsilon))
+        exact = probabilities.exact_text(
+            float(log_deviation([n], mu, epsilon)[0]), certain=always_deviates(n, mu, epsilon)
+        )
+        bound = probabilities.bounded(probabilities.hoeffding(n, settings.epsilon), _("Hoeffding: 2·exp(−2ε²N)"))
         unknown = Figure("?", _("needs μ"))
         self.figures.present(
-            [unknown, unknown, bound] if hidden else [chances.simulated(share), chances.exactly(exact), bound]
+            [unknown, unknown, bound]
+            if hidden
+            else [probabilities.simulated(share), probabilities.exactly(exact), bound]
         )
-        self.dials.present(scene, hide=["mu"] if hidden else [])
+        self.sliders.present(scene, hide=["mu"] if hidden else [])
         self.board.settings, self.board.last, self.board.trial = (
             settings,
             int(counts[-1]) if len(counts) else -1,
@@ -185,7 +194,7 @@ class Bin(View):
         self._span = span
         mass = None if hidden else lambda k: log_binomial_mass(n, k, settings.mu)
         self.histogram.present(
-            chances.histogram(
+            probabilities.histogram(
                 _("Where ν falls"),
                 _("ν, the share in the handful"),
                 counts,

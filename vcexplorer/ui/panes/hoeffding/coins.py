@@ -8,24 +8,24 @@ import numpy as np
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu
 
-from vcexplorer.core.bins import Coins, deviates
-from vcexplorer.core.points import Floats
-from vcexplorer.core.quantities import about, plain, probability
-from vcexplorer.core.tails import BestCoin, always_deviates, log_binomial_mass, ratio
-from vcexplorer.core.trials import Outcomes, Share
-from vcexplorer.i18n import _
+from vcexplorer.core.exact.predicates import Floats
+from vcexplorer.core.learning.experiments.hoeffding import Coins, deviates
+from vcexplorer.core.learning.trials import Outcomes, Proportion
+from vcexplorer.core.theory.tails import BestCoin, always_deviates, log_binomial_mass, ratio
 from vcexplorer.model.scene import Scene
-from vcexplorer.ui import lettering
-from vcexplorer.ui.theme import GAP, look
-from vcexplorer.ui.widgets import chances, marbles
-from vcexplorer.ui.widgets.board import Board
+from vcexplorer.text.i18n import _
+from vcexplorer.text.quantities import about, plain, probability
+from vcexplorer.ui.drawing import marbles, text_layout
+from vcexplorer.ui.drawing.theme import GAP, style
+from vcexplorer.ui.pane_parts.setting_sliders import SettingSliders
+from vcexplorer.ui.pane_parts.trial_runner import Runner
+from vcexplorer.ui.pane_parts.views import View, ViewPane
+from vcexplorer.ui.plotting import probabilities
+from vcexplorer.ui.plotting.plot import Plot
 from vcexplorer.ui.widgets.controls import MenuButton, card, column, entry, holder, row
-from vcexplorer.ui.widgets.dials import Dials
-from vcexplorer.ui.widgets.painted import Figures
-from vcexplorer.ui.widgets.plot import Plot
-from vcexplorer.ui.widgets.runner import Runner
+from vcexplorer.ui.widgets.live_text import Figures
+from vcexplorer.ui.widgets.picture_card import PictureCard
 from vcexplorer.ui.widgets.sliders import usual
-from vcexplorer.ui.widgets.views import View, ViewPane
 
 _HALF = Fraction(1, 2)
 _PRESETS = [(150, 5, 0.45), (1000, 10, 0.35), (1000, 100, 0.24)]
@@ -40,7 +40,7 @@ def _verdict_on_one_coin_bound(best: BestCoin, epsilon: float) -> tuple[str, str
     """The headline, and the heading of the reason."""
     is_certain = always_deviates(best.flips, _HALF, ratio(epsilon))
     truth = about(Fraction(1) if is_certain else best.deviation(ratio(epsilon)), 4)
-    bound = chances.hoeffding(best.flips, epsilon)
+    bound = probabilities.hoeffding(best.flips, epsilon)
     if truth.exceeds(bound.value):
         bound = bound.beside(truth.value).apart_from(truth.value)
         headline = _("The best coin breaks the one-coin bound: {truth} against {bound}")
@@ -62,7 +62,7 @@ def _exact_figures(best: BestCoin) -> str:
     )
 
 
-class Crowd(Board):
+class Crowd(PictureCard):
     """Each person is a marble, and the luckiest are lit."""
 
     heads: Outcomes = np.zeros(0, np.int64)
@@ -73,12 +73,12 @@ class Crowd(Board):
             lucky, room = self.heads == self.heads.max(), self.inner
             text = _("{lucky} of {people:,} got {heads} heads of {flips}")
             text = text.format(lucky=int(lucky.sum()), people=len(lucky), heads=self.heads.max(), flips=self.flips)
-            foot = lettering.write_at_foot(painter, room, text, 14)
-            pixels, radius = marbles.in_rows(room.adjusted(0, 0, 0, -foot - look.px(6)), len(lucky), look.px(16))
+            foot = text_layout.write_at_foot(painter, room, text, 14)
+            pixels, radius = marbles.in_rows(room.adjusted(0, 0, 0, -foot - style.px(6)), len(lucky), style.px(16))
             painter.setOpacity(0.4)
             marbles.paint(painter, pixels[~lucky], radius, lucky[~lucky])
             painter.setOpacity(1)
-            marbles.paint(painter, pixels[lucky], max(1.2 * radius, look.px(5)), lucky[lucky])
+            marbles.paint(painter, pixels[lucky], max(1.2 * radius, style.px(5)), lucky[lucky])
 
 
 class ManyCoins(View):
@@ -87,13 +87,13 @@ class ManyCoins(View):
         self.crowd, self.plots, self.figures = Crowd(_("The last round")), [Plot(), Plot(), Plot()], Figures()
         self.runner = Runner(pane, "coins.trials", _("Flip once"), 100_000, 200_000)
         names = {"m": _("M, the number of people"), "n": _("N, the flips that each makes"), **usual("epsilon")}
-        self.dials, self.presets = Dials(pane, "coins", names), MenuButton(_("Presets"), self._fill_presets)
+        self.sliders, self.presets = SettingSliders(pane, "coins", names), MenuButton(_("Presets"), self._fill_presets)
         self.bar = holder(row(self.presets, None, self.runner))
         for plot in self.plots:
             plot.margins = (44, 44, 12, 48)
-            plot.pulled.connect(lambda pull: self.dials.pull("epsilon", abs(pull.x - 0.5), pull.gesture))
+            plot.dragged_to.connect(lambda pull: self.sliders.pull("epsilon", abs(pull.x - 0.5), pull.gesture))
         self.setLayout(
-            column((row(self.crowd, *self.plots, spacing=GAP - 4), 1), card(column(self.figures, self.dials)))
+            column((row(self.crowd, *self.plots, spacing=GAP - 4), 1), card(column(self.figures, self.sliders)))
         )
 
     def _fill_presets(self, menu: QMenu) -> None:
@@ -105,7 +105,7 @@ class ManyCoins(View):
         settings = scene.hoeffding.coins
         m, n, epsilon, coins = settings.m, settings.n, ratio(settings.epsilon), Coins(settings.m, settings.n)
         outcomes = self.runner.outcomes(coins, settings.trials)
-        self.dials.present(scene)
+        self.sliders.present(scene)
         self.crowd.heads = (
             _crowd(coins, scene.hoeffding.seed, len(outcomes) - 1) if len(outcomes) else np.zeros(0, np.int64)
         )
@@ -116,11 +116,11 @@ class ManyCoins(View):
         masses = np.exp(log_binomial_mass(n, np.arange(n + 1), 0.5))
         best = BestCoin(m, n)
         exact = [masses, masses, best.masses]
-        shares = [Share.of(deviates(counts, n, _HALF, epsilon)) for counts in outcomes.T]
+        shares = [Proportion.of(deviates(counts, n, _HALF, epsilon)) for counts in outcomes.T]
         titles = _("The first coin"), _("A random coin"), _("The best coin")
         for plot, title, counts, mass in zip(self.plots, titles, outcomes.T, exact, strict=True):
             logs = np.log(np.maximum(mass, 1e-300))
-            chart = chances.histogram(
+            chart = probabilities.histogram(
                 title,
                 _("ν, its share of heads"),
                 counts,
@@ -129,10 +129,10 @@ class ManyCoins(View):
                 (_HALF, epsilon, "ε" * (plot is self.plots[2])),
             )
             plot.present(replace(chart, y=replace(chart.y, title="")))
-        single = chances.bounded(chances.hoeffding(n, settings.epsilon), _("one fixed coin"))
-        union = chances.bounded(chances.hoeffding(n, settings.epsilon, m), _("union of M coins"))
+        single = probabilities.bounded(probabilities.hoeffding(n, settings.epsilon), _("one fixed coin"))
+        union = probabilities.bounded(probabilities.hoeffding(n, settings.epsilon, m), _("union of M coins"))
         measured = [
-            replace(chances.simulated(share), caption=f"{title}\n{share.caption}")
+            replace(probabilities.simulated(share), caption=f"{title}\n{share.caption}")
             for share, title in zip(shares, titles, strict=True)
         ]
         self.figures.present([*measured[:2], single, measured[2], union])

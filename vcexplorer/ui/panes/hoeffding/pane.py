@@ -1,10 +1,10 @@
 """The Hoeffding pane."""
 
-from vcexplorer.i18n import N_
+from vcexplorer.text.i18n import N_
+from vcexplorer.ui.pane_parts.views import ViewPane
 from vcexplorer.ui.panes.hoeffding.bad_data import BadData
 from vcexplorer.ui.panes.hoeffding.bin import Bin
 from vcexplorer.ui.panes.hoeffding.coins import ManyCoins
-from vcexplorer.ui.widgets.views import ViewPane
 
 
 class HoeffdingPane(ViewPane):

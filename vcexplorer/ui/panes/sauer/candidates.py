@@ -6,15 +6,15 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
-from vcexplorer.core.families import Fault, every_row
-from vcexplorer.i18n import _
-from vcexplorer.ui import drawing, lettering
+from vcexplorer.core.theory.sauer import Fault, every_row
+from vcexplorer.text.i18n import _
+from vcexplorer.ui.drawing import painting, text_layout
+from vcexplorer.ui.drawing.theme import style
 from vcexplorer.ui.keys import arrow, confirms
-from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.board import Board, pill
+from vcexplorer.ui.widgets.picture_card import PictureCard, pill
 
 
-class Candidates(Board):
+class Candidates(PictureCard):
     """A row keeps its place whether it is taken, legal or not, so that the eye can keep track."""
 
     clicked = Signal(str)
@@ -38,14 +38,16 @@ class Candidates(Board):
         room, n = self.inner, len(self.rows[0])
 
         def cell(across: int) -> float:
-            return min(room.width() / across / (n + 0.9), room.height() / (len(self.rows) / across) / 1.25, look.px(44))
+            return min(
+                room.width() / across / (n + 0.9), room.height() / (len(self.rows) / across) / 1.25, style.px(44)
+            )
 
         across = max((1 << bits for bits in range(min(n, 3) + 1)), key=lambda across: (cell(across), across == 2))
         return across, room.width() / across, min(room.height() / (len(self.rows) / across), 3.6 * cell(across))
 
     def _boxes(self) -> dict[str, QRectF]:
         (across, wide, high), corner = self._shape(), self.inner.topLeft()
-        gap, down = min(look.px(4), high / 12), len(self.rows) // across
+        gap, down = min(style.px(4), high / 12), len(self.rows) // across
         first = QRectF(corner.x() + gap, corner.y() + gap, wide - 2 * gap, high - 2 * gap)
         return {row: first.translated(at // down * wide, at % down * high) for at, row in enumerate(self.rows)}
 
@@ -57,14 +59,14 @@ class Candidates(Board):
         cell = min(size.width() / (n + 0.5), 1.3 * size.height())
         xs = (size.width() - n * cell) / 2 + (np.arange(n) + 0.5) * cell
         radius = round(2 * min(0.27 * cell, 0.26 * size.height())) / 2
-        marks = drawing.Marks(np.column_stack([xs, np.full(n, size.height() / 2)]), radius, stamped=True)
+        marks = painting.Marks(np.column_stack([xs, np.full(n, size.height() / 2)]), radius, stamped=True)
         for row, box in self._boxes().items():
             fault = self.faults.get(row)
             if row not in self.faults:
                 pointed = row == self.under_pointer
                 pill(painter, box, "empty", 0.6, "ink" * pointed)
-                text = _("taken") if lettering.width(_("taken"), 13) < box.width() - 6 else "✓"
-                lettering.write(painter, box.center().x(), box.center().y(), text, 13, "muted", align=0.5)
+                text = _("taken") if text_layout.width(_("taken"), 13) < box.width() - 6 else "✓"
+                text_layout.write(painter, box.center().x(), box.center().y(), text, 13, "muted", align=0.5)
                 continue
             edge = "ink" if row == self.under_pointer else "baseline" if row == self.hinted else "" if fault else "edge"
             pill(
@@ -82,7 +84,7 @@ class Candidates(Board):
             marks.paint(painter, row)
             painter.setOpacity(1)
             if fault:
-                painter.setPen(look.pen("proof", 1.2))
+                painter.setPen(style.pen("proof", 1.2))
                 painter.drawLine(
                     QPointF(xs[0] - cell / 2, size.height() / 2), QPointF(xs[-1] + cell / 2, size.height() / 2)
                 )

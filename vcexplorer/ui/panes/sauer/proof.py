@@ -3,20 +3,20 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from vcexplorer.core.families import LECTURE_ROWS
-from vcexplorer.i18n import _, chosen
+from vcexplorer.core.theory.sauer import LECTURE_ROWS
 from vcexplorer.model.scene import Scene
-from vcexplorer.ui import lettering
+from vcexplorer.text.i18n import _, chosen
+from vcexplorer.ui.drawing import text_layout
+from vcexplorer.ui.drawing.theme import style
+from vcexplorer.ui.pane_parts.views import View, ViewPane
 from vcexplorer.ui.panes.sauer.rows import RowBoard
 from vcexplorer.ui.panes.sauer.steps import Step, steps_of
-from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.board import Board, pill
 from vcexplorer.ui.widgets.controls import Choice, holder, row
+from vcexplorer.ui.widgets.picture_card import PictureCard, pill
 from vcexplorer.ui.widgets.stepper import Stepper
-from vcexplorer.ui.widgets.views import View, ViewPane
 
 
-class Ledger(Board):
+class Ledger(PictureCard):
     """What has been shown so far, in symbols and in the numbers of these rows."""
 
     def __init__(self) -> None:
@@ -27,27 +27,27 @@ class Ledger(Board):
     def draw(self, painter: QPainter) -> None:
         room = self.inner
         lines = [(index, step.claim) for index, step in enumerate(self.steps) if step.claim]
-        high = min(room.height() / max(len(lines), 1), look.px(92))
+        high = min(room.height() / max(len(lines), 1), style.px(92))
         for place, (index, (symbols, numbers)) in enumerate(lines):
-            box = QRectF(room.left(), room.top() + place * high, room.width(), high - look.px(5))
+            box = QRectF(room.left(), room.top() + place * high, room.width(), high - style.px(5))
             pill(painter, box, "chosen" if index == self.at else "page", 1 if index <= self.at else 0.5)
             if index <= self.at:
-                x, wide = box.left() + look.px(14), box.width() - look.px(28)
-                lettering.write(
+                x, wide = box.left() + style.px(14), box.width() - style.px(28)
+                text_layout.write(
                     painter, x, box.top() + 0.34 * box.height(), symbols, 20, bold=index == self.at, room=wide
                 )
-                lettering.write(
+                text_layout.write(
                     painter,
                     x,
                     box.top() + 0.73 * box.height(),
-                    "?" if look.concealed and index == self.at else numbers,
+                    "?" if style.concealed and index == self.at else numbers,
                     15.5,
                     "accent",
                     room=wide,
                 )
 
 
-class Proof(View):
+class ProofView(View):
     def __init__(self, pane: ViewPane) -> None:
         super().__init__(pane)
         self.board, self.ledger, self.stepper = RowBoard(), Ledger(), Stepper()

@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
-from vcexplorer.core.errors import InputError
-from vcexplorer.core.families import MAX_COLUMNS, Fault, best_completion, faults, legal_part, shattered
-from vcexplorer.core.growth import sauer
-from vcexplorer.core.text import marks, point_names
-from vcexplorer.i18n import _, in_notation, ngettext
+from vcexplorer.core.theory.growth import sauer
+from vcexplorer.core.theory.sauer import MAX_COLUMNS, Fault, best_completion, faults, legal_part, shattered
 from vcexplorer.model.edits import adjust
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.settings import SauerSettings
-from vcexplorer.ui.jobs import Job
+from vcexplorer.model.settings.panes import SauerSettings
+from vcexplorer.text.errors import InputError
+from vcexplorer.text.i18n import _, in_notation, ngettext
+from vcexplorer.text.symbols import marks, point_names
+from vcexplorer.ui.pane_parts.views import View, ViewPane
 from vcexplorer.ui.panes.sauer.candidates import Candidates
 from vcexplorer.ui.panes.sauer.rows import RowBoard, Sheet, Slot
+from vcexplorer.ui.state.jobs import Job
 from vcexplorer.ui.widgets.controls import Choice, button, holder, row
-from vcexplorer.ui.widgets.views import View, ViewPane
 
 
 def _from_shatter(scene: Scene) -> Scene:

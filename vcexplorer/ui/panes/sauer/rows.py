@@ -8,10 +8,10 @@ import numpy as np
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QVariantAnimation, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 
-from vcexplorer.core.text import point_name
-from vcexplorer.ui import drawing, lettering
-from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.board import Board, pill
+from vcexplorer.text.symbols import point_name
+from vcexplorer.ui.drawing import painting, text_layout
+from vcexplorer.ui.drawing.theme import style
+from vcexplorer.ui.widgets.picture_card import PictureCard, pill
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class _Grid:
         return QRectF(self.corner.x() + stack * self.stride, top, columns * self.cell, self.pitch)
 
 
-class RowBoard(Board):
+class RowBoard(PictureCard):
     clicked = Signal(str)
 
     def __init__(self, title: str = "") -> None:
@@ -86,7 +86,7 @@ class RowBoard(Board):
 
         def pitch(stacks: int) -> float:
             tall, wide = room.height() / (-(-length // stacks) + 1), room.width() / (stacks * (sheet.columns + gap))
-            return min(tall, wide, look.px(84))
+            return min(tall, wide, style.px(84))
 
         stacks = max(range(1, 7), key=lambda stacks: pitch(stacks) / (1.8 if length <= 17 else 1.25) ** stacks)
         cell = min(1.5 * pitch(stacks), room.width() / (stacks * (sheet.columns + gap)))
@@ -121,7 +121,7 @@ class RowBoard(Board):
 
     def draw(self, painter: QPainter) -> None:
         sheet, grid = self.sheet, self._grid(self.sheet)
-        size = min(17, grid.pitch * 0.6 / look.scale)
+        size = min(17, grid.pitch * 0.6 / style.scale)
         for stack in range(grid.stacks):
             top = grid.box(stack * grid.per_stack, sheet.columns).translated(0, -grid.pitch)
             for column in range(sheet.columns):
@@ -134,13 +134,13 @@ class RowBoard(Board):
                         0.1,
                     )
                 role = "proof" if lit else "muted"
-                lettering.write(
+                text_layout.write(
                     painter, x + grid.cell / 2, top.center().y(), point_name(column), size, role, bold=lit, align=0.5
                 )
         centres = np.column_stack(
             [(np.arange(sheet.columns) + 0.5) * grid.cell, np.full(sheet.columns, grid.pitch / 2)]
         )
-        marks = drawing.Marks(centres, round(2 * 0.24 * grid.pitch) / 2, stamped=True)
+        marks = painting.Marks(centres, round(2 * 0.24 * grid.pitch) / 2, stamped=True)
         for slot, box in self._moment(grid):
             painter.setOpacity(slot.strength)
             if slot.band:
@@ -163,7 +163,7 @@ class RowBoard(Board):
         for bracket in sheet.brackets:
             self._bracket(painter, grid, bracket)
         if sheet.note:
-            lettering.write_centred(painter, self.inner, sheet.note, 14.5, "muted")
+            text_layout.write_centred(painter, self.inner, sheet.note, 14.5, "muted")
 
     def _bracket(self, painter: QPainter, grid: _Grid, bracket: Bracket) -> None:
         """In each stack that it runs through."""
@@ -174,9 +174,9 @@ class RowBoard(Board):
             )
             top, bottom = grid.box(first, self.sheet.columns), grid.box(last, self.sheet.columns)
             x, arm, high, low = top.right() + 0.4 * grid.cell, 0.15 * grid.cell, top.top() + 3, bottom.bottom() - 3
-            painter.setPen(look.pen(bracket.role, 2))
-            painter.drawPolyline(drawing.polygon([(x - arm, high), (x, high), (x, low), (x - arm, low)]))
-            lettering.write(
+            painter.setPen(style.pen(bracket.role, 2))
+            painter.drawPolyline(painting.polygon([(x - arm, high), (x, high), (x, low), (x - arm, low)]))
+            text_layout.write(
                 painter, x + 2 * arm, (high + low) / 2, bracket.text, 21, bracket.role, bold=True, room=2.3 * grid.cell
             )
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby
 
-from vcexplorer.core.families import Split, few_crosses, pattern
-from vcexplorer.core.growth import sauer
-from vcexplorer.core.text import point_name, point_names
-from vcexplorer.i18n import _, in_notation
+from vcexplorer.core.theory.growth import sauer
+from vcexplorer.core.theory.sauer import Split, few_crosses, pattern
+from vcexplorer.text.i18n import _, in_notation
+from vcexplorer.text.symbols import point_name, point_names
 from vcexplorer.ui.panes.sauer.rows import Bracket, Sheet, Slot
 
 _TWIN, _SINGLE = "third", "proof"

@@ -5,18 +5,18 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 
-from vcexplorer.core.growth import sauer
-from vcexplorer.core.quantities import count
-from vcexplorer.i18n import _, in_notation
+from vcexplorer.core.theory.growth import sauer
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.settings import CELL_SPANS
-from vcexplorer.ui import drawing, lettering
-from vcexplorer.ui.theme import look
-from vcexplorer.ui.widgets.board import Board, pill
+from vcexplorer.model.settings.panes import CELL_SPANS
+from vcexplorer.text.i18n import _, in_notation
+from vcexplorer.text.quantities import count
+from vcexplorer.ui.drawing import painting, text_layout
+from vcexplorer.ui.drawing.theme import style
+from vcexplorer.ui.pane_parts.views import View, ViewPane
 from vcexplorer.ui.widgets.controls import button, card, column, holder, row
+from vcexplorer.ui.widgets.picture_card import PictureCard, pill
 from vcexplorer.ui.widgets.sliders import NumberSlider
 from vcexplorer.ui.widgets.stepper import Stepper
-from vcexplorer.ui.widgets.views import View, ViewPane
 
 _SIDE = 6
 _INNER = [(n, k) for n in range(3, _SIDE + 1) for k in range(2, n)]
@@ -48,7 +48,7 @@ def binomial_sum(n: int, k: int) -> str:
     return f"{names} = {sauer(n, k - 1):,}"
 
 
-class Cells(Board):
+class Cells(PictureCard):
     clicked = Signal(int, int)
 
     def __init__(self) -> None:
@@ -71,7 +71,7 @@ class Cells(Board):
         self.update()
 
     def box_of(self, n: int, k: int) -> QRectF:
-        room = self.inner.adjusted(look.px(70), look.px(30), 0, 0)
+        room = self.inner.adjusted(style.px(70), style.px(30), 0, 0)
         wide, high = room.width() / _SIDE, room.height() / _SIDE
         return QRectF(room.left() + (k - self.first[1]) * wide, room.top() + (n - self.first[0]) * high, wide, high)
 
@@ -85,17 +85,17 @@ class Cells(Board):
             box, step = self.box_of(*cell), step_of(*cell)
             x, y = box.center().x(), box.center().y()
             if cell[0] == self.first[0]:
-                lettering.write(painter, x, box.top() - look.px(16), f"k = {cell[1]}", 16, "muted", align=0.5)
+                text_layout.write(painter, x, box.top() - style.px(16), f"k = {cell[1]}", 16, "muted", align=0.5)
             if cell[1] == self.first[1]:
-                lettering.write(
+                text_layout.write(
                     painter,
-                    box.left() - look.px(8),
+                    box.left() - style.px(8),
                     y,
                     in_notation(f"N = {cell[0]}"),
                     16,
                     "muted",
                     align=1,
-                    room=look.px(66),
+                    room=style.px(66),
                 )
             inner, known = box.adjusted(3, 3, -3, -3), step <= self.step
             edge = "ink" if cell == self.chosen else "proof" if cell in parents else ""
@@ -108,23 +108,23 @@ class Cells(Board):
                     edge,
                     cell in parents,
                 )
-                size = min(28, 0.5 * box.height() / look.scale)
-                text = "?" if look.concealed and step == self.step else count(sauer(cell[0], cell[1] - 1))
-                lettering.write(painter, x, y, text, size, bold=bool(edge), align=0.5, room=inner.width() - 10)
+                size = min(28, 0.5 * box.height() / style.scale)
+                text = "?" if style.concealed and step == self.step else count(sauer(cell[0], cell[1] - 1))
+                text_layout.write(painter, x, y, text, size, bold=bool(edge), align=0.5, room=inner.width() - 10)
             else:
                 pill(painter, inner, "page")
         for parent in parents:
             self._arrow(painter, self.box_of(*parent), self.box_of(n, k))
 
     def _arrow(self, painter: QPainter, start: QRectF, end: QRectF) -> None:
-        reach = min(look.px(13), end.height() / 5)
+        reach = min(style.px(13), end.height() / 5)
         way = QPointF(reach if start.left() < end.left() else 0, reach)
         at = end.topLeft() if way.x() else QPointF(end.center().x(), end.top())
         tip, side = at + way, QPointF(way.y(), -way.x()) * 0.45
-        painter.setPen(look.pen("proof", 2.4))
+        painter.setPen(style.pen("proof", 2.4))
         painter.drawLine(at - way, tip)
         painter.drawPolyline(
-            drawing.polygon([(p.x(), p.y()) for p in (tip - way * 0.6 + side, tip, tip - way * 0.6 - side)])
+            painting.polygon([(p.x(), p.y()) for p in (tip - way * 0.6 + side, tip, tip - way * 0.6 - side)])
         )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -9,14 +9,15 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QResizeEvent, QWheelEvent
 
-from vcexplorer.core.decimals import as_decimal, power_below
-from vcexplorer.core.points import Points
-from vcexplorer.core.text import exact
-from vcexplorer.ui import lettering
-from vcexplorer.ui.theme import look
-from vcexplorer.ui.viewport import Viewport
-from vcexplorer.ui.widgets.axes import round_step
-from vcexplorer.ui.widgets.surface import Surface
+from vcexplorer.core.exact.decimals import power_below
+from vcexplorer.core.geometry.points import Points
+from vcexplorer.text.decimal_text import as_decimal
+from vcexplorer.text.symbols import exact
+from vcexplorer.ui.drawing import text_layout
+from vcexplorer.ui.drawing.theme import style
+from vcexplorer.ui.drawing.viewport import Viewport
+from vcexplorer.ui.plotting.axes import round_step
+from vcexplorer.ui.plotting.graphics_view import GraphicsView
 
 
 @lru_cache(maxsize=256)
@@ -24,7 +25,7 @@ def _tick(index: int, step: Fraction) -> str:
     return exact(index * step)
 
 
-class Camera(Surface, pg.PlotWidget):  # type: ignore[misc]
+class Camera(GraphicsView, pg.PlotWidget):  # type: ignore[misc]
     """The view box holds the range, measured from `anchor`, which is zero unless the points are far away."""
 
     def __init__(self) -> None:
@@ -105,11 +106,11 @@ class Camera(Surface, pg.PlotWidget):  # type: ignore[misc]
             self._move(QPointF(), 1, QRectF(QPointF(), event.oldSize().toSizeF()))
 
     def grid_step(self, axis: int) -> Fraction:
-        return max(Fraction(repr(round_step(look.px(34) / self.view.zoom[axis]))), self.lattice or Fraction(0))
+        return max(Fraction(repr(round_step(style.px(34) / self.view.zoom[axis]))), self.lattice or Fraction(0))
 
     def fine_step(self, axis: int) -> Fraction:
         """The last decimal place that the pointer can tell apart."""
-        return self.lattice or power_below(Fraction(2.5 * look.scale / self.view.zoom[axis]))
+        return self.lattice or power_below(Fraction(2.5 * style.scale / self.view.zoom[axis]))
 
     def coordinates(self, at: QPointF, snap: bool, finer: bool = False) -> list[Decimal]:
         """The exact decimals under a pixel: one on the line, two in the plane."""
@@ -130,12 +131,12 @@ class Camera(Surface, pg.PlotWidget):  # type: ignore[misc]
 
     def paint_grid(self, painter: QPainter, strong: bool) -> None:
         wide, high, line = self.width(), self.height(), self.shown.dimension == 1
-        shades = look.color("ink", 0.13 if strong else 0.05), look.color("ink", 0.22)
+        shades = style.color("ink", 0.13 if strong else 0.05), style.color("ink", 0.22)
         for axis in range(self.shown.dimension if self.shown.dimension <= 2 else 0):
             lines, step = self._grid_lines(axis), self.grid_step(axis)
             pitch = abs(lines[1][0] - lines[0][0])
-            longest = max(lettering.width(_tick(lines[end][1], step), 11.5) for end in (0, 1, -1))
-            least = 2 if axis else max(1 if line else 2, (longest + look.px(20)) / pitch)
+            longest = max(text_layout.width(_tick(lines[end][1], step), 11.5) for end in (0, 1, -1))
+            least = 2 if axis else max(1 if line else 2, (longest + style.px(20)) / pitch)
             lead = as_decimal(step).as_tuple().digits[0]
             rounder = {1: (1, 2, 5, 10), 2: (5, 10), 5: (2, 4, 10)}[lead]
             every = next((count for count in rounder if count >= least), math.ceil(least))
@@ -144,12 +145,12 @@ class Camera(Surface, pg.PlotWidget):  # type: ignore[misc]
                 if axis:
                     painter.fillRect(0, round(at), wide, 1, shade)
                 else:
-                    top, length = (high // 2 - look.px(5), look.px(10)) if line else (0, high)
+                    top, length = (high // 2 - style.px(5), style.px(10)) if line else (0, high)
                     painter.fillRect(round(at), top, 1, length, shade)
                 if index % every:
                     continue
-                if axis and look.px(50) < at < high - look.px(30):
-                    lettering.write(painter, look.px(6), at, _tick(index, step), 11.5, "muted")
+                if axis and style.px(50) < at < high - style.px(30):
+                    text_layout.write(painter, style.px(6), at, _tick(index, step), 11.5, "muted")
                 elif not axis and longest / 2 + 4 < at < wide - longest / 2 - 4:
-                    y = high / 2 + look.px(30) if line else high - look.px(11)
-                    lettering.write(painter, at, y, _tick(index, step), 11.5, "muted", align=0.5)
+                    y = high / 2 + style.px(30) if line else high - style.px(11)
+                    text_layout.write(painter, at, y, _tick(index, step), 11.5, "muted", align=0.5)

@@ -9,23 +9,24 @@ from PySide6.QtCore import QEasingCurve, QPointF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from vcexplorer.core.decimals import as_decimal
-from vcexplorer.core.points import Floats, Points
-from vcexplorer.core.sets.base import HypothesisSet
-from vcexplorer.core.shapes import Region, blend
-from vcexplorer.core.text import exact, point_name
-from vcexplorer.core.verdicts import Verdict
-from vcexplorer.i18n import _
+from vcexplorer.core.exact.predicates import Floats
+from vcexplorer.core.geometry.points import Points
+from vcexplorer.core.geometry.regions import Region, blend
+from vcexplorer.core.hypotheses.contract import HypothesisSet
+from vcexplorer.core.hypotheses.verdicts import Verdict
 from vcexplorer.model import edits
 from vcexplorer.model.scene import Scene
-from vcexplorer.ui import drawing, lettering, outlines
+from vcexplorer.text.decimal_text import as_decimal
+from vcexplorer.text.i18n import _
+from vcexplorer.text.symbols import exact, point_name
+from vcexplorer.ui.drawing import painting, region_paths, text_layout
+from vcexplorer.ui.drawing.theme import style
+from vcexplorer.ui.drawing.viewport import Viewport
 from vcexplorer.ui.keys import arrow
 from vcexplorer.ui.panes.shatter import captions
 from vcexplorer.ui.panes.shatter.camera import Camera
 from vcexplorer.ui.panes.shatter.tool import Tool
-from vcexplorer.ui.store import Store
-from vcexplorer.ui.theme import look
-from vcexplorer.ui.viewport import Viewport
+from vcexplorer.ui.state.store import Store
 
 _NAMED = 16  # With more points than this, only those that matter now are named.
 
@@ -96,7 +97,7 @@ class Canvas(Camera):
 
     @property
     def radius(self) -> float:
-        return look.px(float(np.interp(len(self.shown), (6, 20, 64, 300), (12, 9, 6.5, 4))) * look.theme.stroke**0.5)
+        return style.px(float(np.interp(len(self.shown), (6, 20, 64, 300), (12, 9, 6.5, 4))) * style.theme.stroke**0.5)
 
     def spots(self) -> Floats:
         return self.view.spots(self.shown, 2.9 * self.radius, self.verdict.witness if self.verdict else None)
@@ -116,16 +117,16 @@ class Canvas(Camera):
 
     # Painting
 
-    def _paint_witness(self, painter: QPainter, view: Viewport, regions: tuple[Region, ...]) -> list[outlines.Loop]:
+    def _paint_witness(self, painter: QPainter, view: Viewport, regions: tuple[Region, ...]) -> list[region_paths.Loop]:
         if self.glide.state() == QVariantAnimation.State.Running and self._before is not None:
             share = self.glide.currentValue()
             between = [blend(old, new, share) for old, new in zip(self._before, regions, strict=False)]
             if len(self._before) == len(regions) and None not in between:
                 regions = tuple(region for region in between if region)
             else:
-                drawing.shade(painter, view, self._before, 2.2)
+                painting.shade(painter, view, self._before, 2.2)
                 painter.setOpacity(share)
-        boundaries = drawing.shade(painter, view, regions, 2.2)
+        boundaries = painting.shade(painter, view, regions, 2.2)
         painter.setOpacity(1)
         return boundaries
 
@@ -133,14 +134,14 @@ class Canvas(Camera):
         view, verdict, scene = self.view, self.verdict, self.store.scene
         boundaries = []
         if verdict is None or not self.shown:
-            painter.fillRect(self.area, look.color("card"))
+            painter.fillRect(self.area, style.color("card"))
         elif not self.tool.paint_back(painter, view):
             if self._regions is None:
-                painter.fillRect(self.area, look.color("card"))
+                painter.fillRect(self.area, style.color("card"))
             else:
                 boundaries = self._paint_witness(painter, view, self._regions)
         if view.line:
-            drawing.number_line(painter, view)
+            painting.number_line(painter, view)
         self.paint_grid(painter, scene.shatter.snap)
         if self.shown.dimension <= 2:
             self._name_axes(painter, *scene.axis_names[:2])
@@ -148,40 +149,40 @@ class Canvas(Camera):
             self._paint_points(painter, view, verdict, boundaries)
         else:
             x, y = self.width() / 2, self.height() * 0.4
-            lettering.write(painter, x, y, _("Click anywhere to add a point"), 18, "muted", align=0.5)
+            text_layout.write(painter, x, y, _("Click anywhere to add a point"), 18, "muted", align=0.5)
         for index, (x, y) in enumerate(self.handle_spots().tolist()):
             if self._by_key and self.hasFocus() and index == self._steered:
-                drawing.disc(painter, (x, y), look.px(16), "accent", 0.3)
-            drawing.handle(painter, x, y)
+                painting.disc(painter, (x, y), style.px(16), "accent", 0.3)
+            painting.handle(painter, x, y)
         self.paint_frame(painter)
 
     def _name_axes(self, painter: QPainter, across: str, up: str) -> None:
         room, line = self.width() / 2.5, self.shown.dimension == 1
-        y = self.height() / 2 + look.px(52) if line else self.height() - look.px(30)
-        lettering.write(painter, self.width() - look.px(12), y, across[:60] + " →", 13, "muted", align=1, room=room)
+        y = self.height() / 2 + style.px(52) if line else self.height() - style.px(30)
+        text_layout.write(painter, self.width() - style.px(12), y, across[:60] + " →", 13, "muted", align=1, room=room)
         if not line:
-            lettering.write(painter, look.px(10), look.px(18), "↑ " + up[:60], 13, "muted", room=room)
+            text_layout.write(painter, style.px(10), style.px(18), "↑ " + up[:60], 13, "muted", room=room)
 
     def _paint_points(
-        self, painter: QPainter, view: Viewport, verdict: Verdict, boundaries: list[outlines.Loop]
+        self, painter: QPainter, view: Viewport, verdict: Verdict, boundaries: list[region_paths.Loop]
     ) -> None:
         spots, radius, culprits = self.spots(), self.radius, verdict.culprits
         shapes = verdict.proof.shapes if verdict.proof else ()
         for index, strength in ((self._hover, 0.1), (self.selected, 0.16)):
             if index is not None:
-                drawing.disc(painter, spots[index].tolist(), radius + look.px(9), "ink", strength)
+                painting.disc(painter, spots[index].tolist(), radius + style.px(9), "ink", strength)
         for index in self.tool.ringed():
-            painter.setPen(look.pen("ink", 1.6, dashed=True))
+            painter.setPen(style.pen("ink", 1.6, dashed=True))
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawEllipse(QPointF(*spots[index].tolist()), radius + look.px(9), radius + look.px(9))
-        marks = drawing.Marks(spots, radius)
+            painter.drawEllipse(QPointF(*spots[index].tolist()), radius + style.px(9), radius + style.px(9))
+        marks = painting.Marks(spots, radius)
         painter.setOpacity(0.45 if culprits else 1)
         marks.paint(painter, verdict.labels, (index for index in range(len(spots)) if index not in culprits))
         painter.setOpacity(1)
-        drawing.argue(painter, view, shapes, max(radius, look.px(8)), large=True)
+        painting.draw_proof(painter, view, shapes, max(radius, style.px(8)), large=True)
         for index in culprits:
             if verdict.labels[index] == "+":
-                drawing.disc(painter, spots[index].tolist(), radius, "card", 0.9)
+                painting.disc(painter, spots[index].tolist(), radius, "card", 0.9)
         marks.paint(painter, verdict.labels, culprits)
 
         pointed = self._held if self.gesture else self._hover
@@ -197,7 +198,7 @@ class Canvas(Camera):
         return (
             None
             if self.verdict is None or self.tool.locks_points
-            else _nearest(self.spots(), at, self.radius + look.px(6))
+            else _nearest(self.spots(), at, self.radius + style.px(6))
         )
 
     def _edit(self, edit: Callable[[Scene], Scene], gesture: object = None) -> bool:
@@ -235,7 +236,7 @@ class Canvas(Camera):
     def pressed(self, at: QPointF, button: Qt.MouseButton) -> None:
         index = self._point_at(at)
         if button == Qt.MouseButton.LeftButton:
-            self._handle = _nearest(self.handle_spots(), at, look.px(16))
+            self._handle = _nearest(self.handle_spots(), at, style.px(16))
             self._held, self._last = index if self._handle is None else None, at
             if self._held is not None:
                 self._grab = QPointF(*self.spots()[self._held].tolist()) - at
@@ -276,7 +277,7 @@ class Canvas(Camera):
             self.redraw()
         elif len(handles) and (way := arrow(event)):
             self._handle = self._steered % len(handles)
-            step = look.px(4 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 20)
+            step = style.px(4 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 20)
             self.dragged(QPointF(*handles[self._handle].tolist()) + QPointF(*way) * step)
         else:
             event.ignore()

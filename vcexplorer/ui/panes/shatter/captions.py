@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from vcexplorer.core.points import Floats
-from vcexplorer.core.shapes import Link, ProofShape, Spot
-from vcexplorer.ui import drawing, lettering
-from vcexplorer.ui.outlines import Loop
-from vcexplorer.ui.theme import look
-from vcexplorer.ui.viewport import Viewport
+from vcexplorer.core.exact.predicates import Floats
+from vcexplorer.core.geometry.regions import Link, ProofShape, Spot
+from vcexplorer.ui.drawing import painting
+from vcexplorer.ui.drawing.label_placement import Placer
+from vcexplorer.ui.drawing.region_paths import Loop
+from vcexplorer.ui.drawing.theme import style
+from vcexplorer.ui.drawing.viewport import Viewport
 
 
 def annotate(
@@ -22,17 +23,17 @@ def annotate(
     shapes: Sequence[ProofShape],
     boundaries: Sequence[Loop],
 ) -> None:
-    frame, middle = view.rect.adjusted(4, 4, -4, -look.px(20)), spots.mean(axis=0)
+    frame, middle = view.rect.adjusted(4, 4, -4, -style.px(20)), spots.mean(axis=0)
     paths = [np.concatenate([loop, loop[:1]]) for loop in boundaries if len(loop)]
     for shape in shapes:
         if isinstance(shape, Link):
-            pixels = drawing.link_pixels(shape, view).tolist()
+            pixels = painting.link_pixels(shape, view).tolist()
             paths.append(pixels + pixels[: len(shape.corners) > 2])
-    lines = [drawing.along(path, look.px(12)) for path in paths]
+    lines = [painting.along(path, style.px(12)) for path in paths]
     if view.line:
         y = view.rect.center().y()
-        lines += [drawing.along([(0, y + drop), (frame.right(), y + drop)], 5) for drop in (0, look.px(26))]
-    placer = lettering.Placer(frame, np.vstack([spots, spots, spots, *lines]))
+        lines += [painting.along([(0, y + drop), (frame.right(), y + drop)], 5) for drop in (0, style.px(26))]
+    placer = Placer(frame, np.vstack([spots, spots, spots, *lines]))
     halos = any(isinstance(shape, Link) and len(shape.corners) == 1 for shape in shapes)
     for index, name in names.items():
         if view.rect.contains(*spots[index].tolist()):
@@ -48,6 +49,6 @@ def annotate(
             )
     for shape in shapes:
         if isinstance(shape, Spot) and view.rect.contains(*(at := view.pixels(np.array(shape.at))[0]).tolist()):
-            gap = look.px(48) if view.line else 2.2 * max(radius, look.px(9))
+            gap = style.px(48) if view.line else 2.2 * max(radius, style.px(9))
             prefer = np.array([0.0, 9.0] if view.line else [9.0, 0.0])
             placer.label(painter, at, shape.caption, 15, "proof", gap, bold=True, backing="card", prefer=prefer)

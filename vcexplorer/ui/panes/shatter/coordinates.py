@@ -9,16 +9,16 @@ from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistent
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
-from vcexplorer.core.decimals import spell
-from vcexplorer.core.text import MARKS, point_name
-from vcexplorer.i18n import _
 from vcexplorer.io.tables.points import typed_label, typed_number
 from vcexplorer.model import edits
 from vcexplorer.model.scene import Scene
+from vcexplorer.text.decimal_text import spell
+from vcexplorer.text.i18n import _
+from vcexplorer.text.symbols import MARKS, point_name
+from vcexplorer.ui.dialogs.table_import import pasted_points
+from vcexplorer.ui.drawing.theme import style
 from vcexplorer.ui.guard import Guarded
-from vcexplorer.ui.store import Store
-from vcexplorer.ui.table_import import pasted_points
-from vcexplorer.ui.theme import look
+from vcexplorer.ui.state.store import Store
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -79,7 +79,7 @@ class _Rows(QAbstractTableModel):
         if role in (Role.DisplayRole, Role.EditRole):
             return MARKS[label] if is_label else spell(self.scene.placement[index.row()][index.column()])
         if role == Role.ForegroundRole and is_label:
-            return look.color("circle" if label == "+" else "cross")
+            return style.color("circle" if label == "+" else "cross")
         return Qt.AlignmentFlag.AlignCenter if role == Role.TextAlignmentRole else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:

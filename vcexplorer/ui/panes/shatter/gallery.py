@@ -8,22 +8,23 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QSizePolicy
 
-from vcexplorer.core.dichotomies import Dichotomies, labeling_at, number_of
-from vcexplorer.core.points import Points
-from vcexplorer.core.quantities import count
-from vcexplorer.core.sets.base import HypothesisSet
-from vcexplorer.core.shapes import Level, Region
-from vcexplorer.core.text import marks as spelt
-from vcexplorer.core.verdicts import Hypothesis, Verdict
-from vcexplorer.core.work import Work
-from vcexplorer.i18n import _
-from vcexplorer.ui import drawing, lettering
+from vcexplorer.core.geometry.labels import labeling_at, number_of
+from vcexplorer.core.geometry.points import Points
+from vcexplorer.core.geometry.regions import Level, Region
+from vcexplorer.core.hypotheses.contract import HypothesisSet
+from vcexplorer.core.hypotheses.dichotomies import Dichotomies
+from vcexplorer.core.hypotheses.verdicts import Hypothesis, Verdict
+from vcexplorer.core.tasks import Task
+from vcexplorer.text.i18n import _
+from vcexplorer.text.quantities import count
+from vcexplorer.text.symbols import marks as spelt
+from vcexplorer.ui.drawing import painting, text_layout
+from vcexplorer.ui.drawing.theme import style
+from vcexplorer.ui.drawing.viewport import Viewport
 from vcexplorer.ui.guard import Guarded
-from vcexplorer.ui.jobs import Job
 from vcexplorer.ui.keys import arrow
-from vcexplorer.ui.theme import look
-from vcexplorer.ui.viewport import Viewport
-from vcexplorer.ui.widgets.painted import paragraph
+from vcexplorer.ui.state.jobs import Job
+from vcexplorer.ui.widgets.live_text import paragraph
 
 ALL_LISTED = 20  # Past this many points, only the realized labelings get tiles.
 _AT_ONCE = 0.002  # The most seconds of a frame that go to deciding tiles.
@@ -116,20 +117,20 @@ class Gallery(Guarded, QAbstractScrollArea):
 
     def _lay_out(self) -> None:
         size, line = (len(self._subject[1]), self._subject[1].dimension == 1) if self._subject else (0, False)
-        gap, room = look.px(8), self.viewport().size()
+        gap, room = style.px(8), self.viewport().size()
         if line:
             self._columns = 1 if size <= 2 or size > 16 else 2
         else:
             self._columns = 2 if size <= 2 else 3 if size == 3 or size > 12 else 4
         wide = (room.width() + gap) / self._columns
-        high = look.px(76) if line else wide
+        high = style.px(76) if line else wide
         rows = -(-(1 << min(size, 6)) // self._columns)
         if 0.8 * high * rows <= room.height() + gap:
             high = min((room.height() + gap) / rows, 1.45 * high)
-        while self._figure and self._overflow(high) > 0 and wide > look.px(150 if line else 64):
+        while self._figure and self._overflow(high) > 0 and wide > style.px(150 if line else 64):
             self._columns += 1
             wide = (room.width() + gap) / self._columns
-            high = look.px(52) if line else wide
+            high = style.px(52) if line else wide
         self._pitch = QPointF(max(int(wide), 1), max(int(high), 1))
         bar = self.verticalScrollBar()
         bar.setRange(0, min(max(0, self._overflow(self._pitch.y())), 2**31 - 1))
@@ -138,12 +139,12 @@ class Gallery(Guarded, QAbstractScrollArea):
 
     def _overflow(self, high: float) -> int:
         """By how much all the rows, each this high, pass the foot of the view."""
-        return -(-self.tiles.count // self._columns) * int(high) - look.px(8) - self.viewport().height()
+        return -(-self.tiles.count // self._columns) * int(high) - style.px(8) - self.viewport().height()
 
     def tile_rect(self, index: int) -> QRectF:
         down, across = divmod(index, self._columns)
         top = down * self._pitch.y() - self.verticalScrollBar().value()
-        return QRectF(across * self._pitch.x(), top, self._pitch.x() - look.px(8), self._pitch.y() - look.px(8))
+        return QRectF(across * self._pitch.x(), top, self._pitch.x() - style.px(8), self._pitch.y() - style.px(8))
 
     def scroll_to(self, index: int | None) -> None:
         if index is not None and not self._figure:
@@ -158,7 +159,7 @@ class Gallery(Guarded, QAbstractScrollArea):
             -(-(top + self.viewport().height()) // pitch) * self._columns,
         )
         if self._figure and self._overflow(pitch) > 0:  # Whole rows, and a line that says so.
-            last = (self.viewport().height() - look.px(26)) // pitch * self._columns
+            last = (self.viewport().height() - style.px(26)) // pitch * self._columns
         self._in_view = {index: self.tiles.labels_at(index) for index in range(first, min(last, self.tiles.count))}
         self._curves = {labels: self._curves[labels] for labels in self._in_view.values() if labels in self._curves}
         if len(self.verdicts) > 2000:
@@ -170,7 +171,7 @@ class Gallery(Guarded, QAbstractScrollArea):
             self._job.start(self._decide(waiting, *self._subject), at_once=at_once)
         self.viewport().update()
 
-    def _decide(self, waiting: list[str], hypotheses: HypothesisSet, points: Points) -> Work[None]:
+    def _decide(self, waiting: list[str], hypotheses: HypothesisSet, points: Points) -> Task[None]:
         """Tiles with nothing true to show come first."""
         for labels in sorted(waiting, key=self._standing.__contains__):
             self.verdicts[labels] = yield from hypotheses.deciding(points, labels)
@@ -196,21 +197,21 @@ class Gallery(Guarded, QAbstractScrollArea):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(self.viewport().rect(), look.color("page"))
+            painter.fillRect(self.viewport().rect(), style.color("page"))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if not self._in_view or self._subject is None:
                 paragraph(painter, QRectF(self.viewport().rect()).adjusted(8, 16, -8, 0), self.tiles.note, "muted")
                 return
             if self._figure and len(self._in_view) < self.tiles.count:
                 note = _("The first {n} of {total}").format(n=len(self._in_view), total=count(self.tiles.count))
-                lettering.write(painter, 0, self.height() - look.px(12), note, 13, "muted")
+                text_layout.write(painter, 0, self.height() - style.px(12), note, 13, "muted")
             points, rect = self._subject[1], QRectF(QPointF(), self.tile_rect(0).size())
             fill = 0.72 if points.dimension == 1 or len(points) > 12 else 0.6
-            view = Viewport.around(points, rect.adjusted(0, 0, 0, -look.px(10)), fill, self._subject[0].anchored)
+            view = Viewport.around(points, rect.adjusted(0, 0, 0, -style.px(10)), fill, self._subject[0].anchored)
             view = replace(view, rect=rect, centre=view.place(rect.center().x(), rect.center().y()))
             small = min(rect.width(), 2 * rect.height()) / float(np.interp(len(points), (4, 20, 64), (22, 40, 70)))
-            radius = max(1.5, round(2 * min(small, look.px(7))) / 2)
-            marks = drawing.Marks(view.spots(points, 2.7 * radius), radius)
+            radius = max(1.5, round(2 * min(small, style.px(7))) / 2)
+            marks = painting.Marks(view.spots(points, 2.7 * radius), radius)
             for index, labels in self._in_view.items():
                 painter.save()
                 painter.translate(self.tile_rect(index).topLeft())
@@ -233,31 +234,31 @@ class Gallery(Guarded, QAbstractScrollArea):
         self,
         painter: QPainter,
         view: Viewport,
-        marks: drawing.Marks,
+        marks: painting.Marks,
         points: Points,
         labels: str,
         verdict: Verdict | None,
     ) -> None:
         rect, proof = view.rect, verdict.proof if verdict else None
         if verdict and verdict.witness:
-            drawing.shade(painter, view, self._regions_of(labels, verdict.witness, points), 1 / look.scale)
+            painting.shade(painter, view, self._regions_of(labels, verdict.witness, points), 1 / style.scale)
         else:
-            painter.fillRect(rect, look.color("proof_tint" if proof else "card"))
+            painter.fillRect(rect, style.color("proof_tint" if proof else "card"))
         if view.line:
-            drawing.number_line(painter, view)
+            painting.number_line(painter, view)
         if proof:
-            drawing.argue(painter, view, proof.shapes, marks.radius, large=False)
+            painting.draw_proof(painter, view, proof.shapes, marks.radius, large=False)
         if points.dimension > 2 and verdict and verdict.witness:
-            marks = drawing.Marks(view.spots(points, 0, verdict.witness), marks.radius)
+            marks = painting.Marks(view.spots(points, 0, verdict.witness), marks.radius)
         marks.paint(painter, labels)
         if proof:
-            y = rect.bottom() - look.px(11 + 0.7 * look.swell)
-            word = _("impossible") if lettering.width(_("impossible"), 11.5, True) < rect.width() - 4 else "∄ h"
-            lettering.write(painter, rect.center().x(), y, word, 11.5, "proof", bold=True, align=0.5)
+            y = rect.bottom() - style.px(11 + 0.7 * style.swell)
+            word = _("impossible") if text_layout.width(_("impossible"), 11.5, True) < rect.width() - 4 else "∄ h"
+            text_layout.write(painter, rect.center().x(), y, word, 11.5, "proof", bold=True, align=0.5)
         if labels == self.current:
-            drawing.round_off(painter, rect, "accent" if self.hasFocus() else "proof" if proof else "ink", 3)
+            painting.round_off(painter, rect, "accent" if self.hasFocus() else "proof" if proof else "ink", 3)
         else:
-            drawing.round_off(painter, rect, "proof" if proof else "edge")
+            painting.round_off(painter, rect, "proof" if proof else "edge")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for index, labels in self._in_view.items():

@@ -5,21 +5,23 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from vcexplorer.core.points import Points
-from vcexplorer.i18n import _, ngettext
-from vcexplorer.model import arrangements, edits
-from vcexplorer.ui.store import Store
+from vcexplorer.core.geometry.points import Points
+from vcexplorer.model import edits, presets
+from vcexplorer.text.i18n import _, ngettext
+from vcexplorer.ui.state.store import Store
 from vcexplorer.ui.widgets.controls import entry
 
 
-def _offer(store: Store, menu: QMenu, offered: Sequence[arrangements.Arrangement], sized: Callable[[int], str]) -> None:
+def _offer(
+    store: Store, menu: QMenu, offered: Sequence[presets.Preset], with_exact_dtype: Callable[[int], str]
+) -> None:
     for arrangement in offered:
         sizes = menu
         if arrangement.sizes:
             menu.addMenu(sizes := QMenu(_(arrangement.name), menu))  # PySide never frees one made by addMenu(title).
         for size in arrangement.sizes or [0]:
-            edit = partial(arrangements.arrange, arrangement=arrangement, size=size)
-            entry(sizes, sized(size) if size else _(arrangement.name), partial(store.apply, edit))
+            edit = partial(presets.arrange, arrangement=arrangement, size=size)
+            entry(sizes, with_exact_dtype(size) if size else _(arrangement.name), partial(store.apply, edit))
 
 
 def fill_arrange(store: Store, menu: QMenu) -> None:
@@ -33,10 +35,10 @@ def fill_arrange(store: Store, menu: QMenu) -> None:
     if (domain := hypotheses.domain) is not None:
         place(_("Every column of the table"), lambda: domain)
     else:
-        flat = arrangements.ON_THE_LINE if hypotheses.coordinates == 1 else arrangements.IN_THE_PLANE
+        flat = presets.ON_THE_LINE if hypotheses.coordinates == 1 else presets.IN_THE_PLANE
         _offer(store, menu, flat, lambda size: ngettext("{n} point", "{n} points", size).format(n=size))
     if hypotheses.coordinates is None:
         menu.addSeparator()
-        _offer(store, menu, arrangements.IN_SPACE, lambda size: _("{d} coordinates").format(d=size))
+        _offer(store, menu, presets.IN_SPACE, lambda size: _("{d} coordinates").format(d=size))
     menu.addSeparator()
     place(_("Remove all points"), Points)

@@ -6,32 +6,32 @@ from time import perf_counter
 
 from PySide6.QtWidgets import QBoxLayout, QMenu, QStackedWidget
 
-from vcexplorer.core.quantities import count
-from vcexplorer.core.verdicts import Verdict
-from vcexplorer.i18n import _
+from vcexplorer.core.hypotheses.verdicts import Verdict
 from vcexplorer.model import edits
-from vcexplorer.model.ladder import Ladder
 from vcexplorer.model.scene import Scene
-from vcexplorer.ui.panes.shatter import tally
-from vcexplorer.ui.panes.shatter.by_hand import TryIt
+from vcexplorer.model.summaries.growth_summary import GrowthSummary
+from vcexplorer.text.i18n import _
+from vcexplorer.text.quantities import count
+from vcexplorer.ui.drawing.theme import GAP, style
+from vcexplorer.ui.pane_parts.pane import Pane
+from vcexplorer.ui.pane_parts.set_chooser import SetChooser
+from vcexplorer.ui.panes.shatter import counts
 from vcexplorer.ui.panes.shatter.canvas import Canvas
 from vcexplorer.ui.panes.shatter.coordinates import Coordinates
+from vcexplorer.ui.panes.shatter.custom_set import CustomSet
 from vcexplorer.ui.panes.shatter.gallery import ALL_LISTED, Gallery, Tiles
-from vcexplorer.ui.panes.shatter.game import ShatterGame
 from vcexplorer.ui.panes.shatter.menus import fill_arrange
-from vcexplorer.ui.panes.shatter.own import OwnSet
-from vcexplorer.ui.panes.shatter.player import Player
-from vcexplorer.ui.panes.shatter.space import HypothesisSpace
 from vcexplorer.ui.panes.shatter.tool import Subject, Tool
-from vcexplorer.ui.panes.shatter.where import Where
-from vcexplorer.ui.panes.shatter.why import Why
-from vcexplorer.ui.store import Store
-from vcexplorer.ui.theme import GAP, look
-from vcexplorer.ui.widgets.chooser import SetChooser
+from vcexplorer.ui.panes.shatter.tools.by_hand import TryIt
+from vcexplorer.ui.panes.shatter.tools.count_map import CountMap
+from vcexplorer.ui.panes.shatter.tools.game import ShatterGame
+from vcexplorer.ui.panes.shatter.tools.parameter_space import ParameterSpaceTool
+from vcexplorer.ui.panes.shatter.tools.shatter_test import ShatterTest
+from vcexplorer.ui.panes.shatter.tools.vc_argument import VCArgument
+from vcexplorer.ui.state.store import Store
 from vcexplorer.ui.widgets.controls import MenuButton, Tabs, button, column, entry, holder, row
-from vcexplorer.ui.widgets.formulas import Formula
-from vcexplorer.ui.widgets.painted import Figures, Line, headline
-from vcexplorer.ui.widgets.pane import Pane
+from vcexplorer.ui.widgets.formulas import TypesetFormula
+from vcexplorer.ui.widgets.live_text import Figures, Line, headline
 from vcexplorer.ui.widgets.reason import Reason
 
 
@@ -41,7 +41,7 @@ class ShatterPane(Pane):
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__(store, figure)
         self.answers = store.answers
-        self.chooser, self.definition, self.own = SetChooser(store, figure), Formula(), OwnSet(store, figure)
+        self.chooser, self.definition, self.own = SetChooser(store, figure), TypesetFormula(), CustomSet(store, figure)
         self.explore = MenuButton(_("Explore"), self._fill_explore)
         self.arrange = MenuButton(_("Arrange"), partial(fill_arrange, store))
         self.run = button(_("Run shatter test"), lambda: self.player.start(), "primary")
@@ -58,10 +58,10 @@ class ShatterPane(Pane):
             button(_("Fit"), partial(self.zoom, None), "small", _("Bring every point into view")),
         ]
         self._views: dict[str, tuple[str, Callable[[Store, bool], Tool]]] = {
-            "why": (_("Why this VC dimension?"), Why),
+            "why": (_("Why this VC dimension?"), VCArgument),
             "try": (_("Try it yourself"), TryIt),
-            "space": (_("Hypothesis space"), HypothesisSpace),
-            "where": (_("Where should this point go?"), partial(Where, canvas=self.canvas)),
+            "space": (_("Hypothesis space"), ParameterSpaceTool),
+            "where": (_("Where should this point go?"), partial(CountMap, canvas=self.canvas)),
             "game": (_("The shatter game"), ShatterGame),
         }
         self.tools: dict[str, Tool] = {}
@@ -91,7 +91,7 @@ class ShatterPane(Pane):
         self.body.addWidget(self.own)
         self.body.addLayout(self._columns, 1)
         self.controls(self.arrange, self.explore, self.run, self.snap, *zoom, self.tabs)
-        self.player = Player(store, figure)
+        self.player = ShatterTest(store, figure)
         self._install("test", self.player)
 
         self.answers.counting.advanced.connect(self._present_progress)
@@ -162,18 +162,18 @@ class ShatterPane(Pane):
         self.chooser.present(scene)
         self.own.present(hypotheses)
         self.definition.present(hypotheses.about.definition)
-        unread = tally.unread_coordinates(points, scene.placement)
-        self.hint.setText(unread or tool.hint or tally.what_to_try(points))
+        unread = counts.unread_coordinates(points, scene.placement)
+        self.hint.setText(unread or tool.hint or counts.what_to_try(points))
         self._under_headline.setVisible(bool(unread) or not self.figure)
         # A hypothesis that the user holds must follow the hand at once.
         glide = 0 if shown is verdict else min(400, self.player.interval // 2) if tool is self.player else 220
-        covered = look.concealed and shown is not verdict
+        covered = style.concealed and shown is not verdict
         self.canvas.present(hypotheses, points, Verdict(verdict.labels) if covered else verdict, tool, glide)
         tool.present(verdict)
         for other in self.tools.values():
             other.setVisible(other is tool)
             self._right.setStretchFactor(other, other.stretch)
-        title, sentence = tool.reason() or tally.reason(hypotheses, verdict, self.answers.undecidable)
+        title, sentence = tool.reason() or counts.reason(hypotheses, verdict, self.answers.undecidable)
         self.reason.present(title, sentence, verdict.proof is not None)
         self._present_counts(subject, verdict)
         if tool.conceals:
@@ -226,7 +226,7 @@ class ShatterPane(Pane):
             subject.points,
             tiles,
             verdict.labels,
-            (lambda _labels: False) if look.concealed else tool.revealed(),
+            (lambda _labels: False) if style.concealed else tool.revealed(),
             0.003 - (perf_counter() - self._began),
         )
 
@@ -239,7 +239,7 @@ class ShatterPane(Pane):
         refused = bool(self.answers.refusal or self.answers.undefined)
         size, found = len(subject.points), None if subject.found is None else len(subject.found)
         if found is not None:
-            self.verdict.setText(tally.verdict_line(found, size))
+            self.verdict.setText(counts.verdict_line(found, size))
         elif self.answers.undefined:
             self.verdict.setText(_("The count is not defined on these points"))
         elif refused:
@@ -252,16 +252,16 @@ class ShatterPane(Pane):
         self.cancel.setVisible(found is None and not refused)
         self.cancel.setText(_("Cancel") if running else _("Count"))
         self.counts.present(
-            tally.counts(
-                Ladder(subject.hypotheses, size, found, self.store.records.best_count(subject.scene, size)),
+            counts.counts(
+                GrowthSummary(subject.hypotheses, size, found, self.store.records.best_count(subject.scene, size)),
                 ("…" if running else "?") if found is None else count(found),
-                self.width() > 1100 * look.scale and not look.smallest,
+                self.width() > 1100 * style.scale and not style.smallest,
             )
         )
         numbers = {"all": 1 << size, "realized": found, "impossible": None if found is None else (1 << size) - found}
         names = {"all": _("All {n}"), "realized": _("Realized {n}"), "impossible": _("Impossible {n}")}
         for kind, number in numbers.items():
-            tab, crowded = self.tabs.buttons[kind], 10 < size <= ALL_LISTED or look.concealed
+            tab, crowded = self.tabs.buttons[kind], 10 < size <= ALL_LISTED or style.concealed
             tab.setText(names[kind].format(n="" if crowded or number is None else count(number)).strip())
             tab.setVisible(kind == "realized" or size <= ALL_LISTED)
 

@@ -7,20 +7,20 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
-from vcexplorer.core.dichotomies import Dichotomies
-from vcexplorer.core.points import Points
-from vcexplorer.core.rigs import Handle
-from vcexplorer.core.sets.base import HypothesisSet
-from vcexplorer.core.verdicts import Verdict
-from vcexplorer.i18n import _
+from vcexplorer.core.geometry.points import Points
+from vcexplorer.core.hypotheses.contract import HypothesisSet
+from vcexplorer.core.hypotheses.dichotomies import Dichotomies
+from vcexplorer.core.hypotheses.manipulators import Handle
+from vcexplorer.core.hypotheses.verdicts import Verdict
 from vcexplorer.model import edits
 from vcexplorer.model.scene import Scene
+from vcexplorer.text.i18n import _
+from vcexplorer.ui.drawing.viewport import Viewport
 from vcexplorer.ui.guard import Guarded
 from vcexplorer.ui.panes.shatter.gallery import Tiles
-from vcexplorer.ui.store import Store
-from vcexplorer.ui.viewport import Viewport
+from vcexplorer.ui.state.store import Store
 from vcexplorer.ui.widgets.controls import Item, button, column, row
-from vcexplorer.ui.widgets.painted import Line
+from vcexplorer.ui.widgets.live_text import Line
 
 
 @dataclass(frozen=True)

@@ -5,21 +5,21 @@ from functools import lru_cache
 
 import numpy as np
 
-from vcexplorer.core.fitting import Learning
-from vcexplorer.core.quantities import about, at_most
-from vcexplorer.i18n import _, in_notation
-from vcexplorer.model.complexity_summary import ComplexitySummary, level_name
+from vcexplorer.core.learning.learners import Learning
 from vcexplorer.model.scene import Scene
+from vcexplorer.model.summaries.complexity_summary import ComplexitySummary, level_name
+from vcexplorer.text.i18n import _, in_notation
+from vcexplorer.text.quantities import about, at_most
+from vcexplorer.ui.drawing.theme import GAP, style
+from vcexplorer.ui.pane_parts.population_pane import PopulationPane
 from vcexplorer.ui.panes.tradeoff.fitted import fitted_chart
 from vcexplorer.ui.panes.tradeoff.fitting_view import TRIALS, FittingView, mean_of, sets_of
-from vcexplorer.ui.theme import GAP, look
-from vcexplorer.ui.widgets import chances
-from vcexplorer.ui.widgets.axes import Axis, linear_axis, root_axis
-from vcexplorer.ui.widgets.chart import Chart, Curve, Dot, Ribbon
+from vcexplorer.ui.plotting import probabilities
+from vcexplorer.ui.plotting.axes import Axis, linear_axis, root_axis
+from vcexplorer.ui.plotting.chart import Chart, Curve, Dot, Ribbon
+from vcexplorer.ui.plotting.plot import Plot
 from vcexplorer.ui.widgets.controls import card, column, row
-from vcexplorer.ui.widgets.data import DataPane
-from vcexplorer.ui.widgets.painted import Figure
-from vcexplorer.ui.widgets.plot import Plot
+from vcexplorer.ui.widgets.live_text import Figure
 
 _first_sample = lru_cache(maxsize=1)(Learning.first_sample)
 
@@ -29,16 +29,16 @@ def _grid_size(level: float) -> float:
 
 
 class Complexity(FittingView):
-    def __init__(self, pane: DataPane) -> None:
+    def __init__(self, pane: PopulationPane) -> None:
         super().__init__(pane)
         self.fit, self.errors, self.split = Plot(), Plot(), Plot()
         self.fit.margins = (44, 36, 16, 26)
         for plot in (self.errors, self.split):
             plot.margins = (62, 40, 20, 46)
-            plot.pulled.connect(lambda pull: self.dials.pull("level", pull.x, pull.gesture))
+            plot.dragged_to.connect(lambda pull: self.sliders.pull("level", pull.x, pull.gesture))
         plots = row(self.errors, self.split, spacing=GAP - 4)
         self.setLayout(
-            column((self.fit, 3), (plots, 6), card(column(self.figures, self.dials, spacing=4)), spacing=GAP - 4)
+            column((self.fit, 3), (plots, 6), card(column(self.figures, self.sliders, spacing=4)), spacing=GAP - 4)
         )
 
     def present(self, scene: Scene) -> None:
@@ -78,7 +78,9 @@ class Complexity(FittingView):
             dots.insert(0, Dot(picked + 1, math.sqrt(bounded[picked]), _("lowest bound"), guides=False, hollow=True))
         up = root_axis(_("error, √ scale"), 1.15 * float(bounded.max()))
         self.errors.present(
-            Chart(_("On this sample"), across, up, curves, [] if look.concealed else dots, (1, ""), rules=[(level, "")])
+            Chart(
+                _("On this sample"), across, up, curves, [] if style.concealed else dots, (1, ""), rules=[(level, "")]
+            )
         )
         mean, half = mean_of(outside)
         curves = [
@@ -113,7 +115,7 @@ class Complexity(FittingView):
                 Figure(str(about(outside[0, at])), _("E_out, exact"), role="baseline"),
                 Figure(str(about(best[at])), _("approximation error"), role="muted"),
                 Figure(str(about(outside[0, at] - best[at])), _("estimation error"), role="third"),
-                chances.bounded(at_most(bounded[at]), in_notation("E_in + Ω")),
+                probabilities.bounded(at_most(bounded[at]), in_notation("E_in + Ω")),
             ],
             ["", "=", "+", ""],
         )

@@ -5,21 +5,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from vcexplorer.core.fitting import LearningCurves
-from vcexplorer.core.quantities import at_most
-from vcexplorer.core.trials import Outcomes
-from vcexplorer.i18n import _, in_notation
-from vcexplorer.model.complexity_summary import level_name
+from vcexplorer.core.learning.learners import LearningCurves
+from vcexplorer.core.learning.trials import Outcomes
 from vcexplorer.model.scene import Scene
+from vcexplorer.model.summaries.complexity_summary import level_name
+from vcexplorer.text.i18n import _, in_notation
+from vcexplorer.text.quantities import at_most
+from vcexplorer.ui.drawing.theme import GAP
+from vcexplorer.ui.pane_parts.population_pane import PopulationPane
+from vcexplorer.ui.pane_parts.trial_runner import MoreSamples
 from vcexplorer.ui.panes.tradeoff.fitting_view import TRIALS, FittingView, mean_of, sets_of
-from vcexplorer.ui.theme import GAP
-from vcexplorer.ui.widgets.axes import linear_axis, log_axis
-from vcexplorer.ui.widgets.chart import Chart, Curve, Dot, Ribbon
+from vcexplorer.ui.plotting.axes import linear_axis, log_axis
+from vcexplorer.ui.plotting.chart import Chart, Curve, Dot, Ribbon
+from vcexplorer.ui.plotting.plot import Plot
 from vcexplorer.ui.widgets.controls import card, column, row
-from vcexplorer.ui.widgets.data import DataPane
-from vcexplorer.ui.widgets.painted import Figure
-from vcexplorer.ui.widgets.plot import Plot
-from vcexplorer.ui.widgets.runner import MoreSamples
+from vcexplorer.ui.widgets.live_text import Figure
 
 _SIZES = (5, 10, 20, 50, 100, 200, 500, 1000, 2000)
 
@@ -29,16 +29,16 @@ def _averaged(mean: float, half: float, name: str, role: str) -> Figure:
 
 
 class Curves(FittingView):
-    def __init__(self, pane: DataPane) -> None:
+    def __init__(self, pane: PopulationPane) -> None:
         more = MoreSamples(pane, TRIALS, 19_200)
         super().__init__(pane, more)
         self.more = more
         self.plots = [Plot(), Plot()]
         for plot in self.plots:
-            plot.pulled.connect(
+            plot.dragged_to.connect(
                 lambda pull: pane.adjust(pull.gesture, n=min(_SIZES, key=lambda n: abs(math.log10(n) - pull.x)))
             )
-        self.setLayout(column((row(*self.plots, spacing=GAP), 1), card(column(self.figures, self.dials))))
+        self.setLayout(column((row(*self.plots, spacing=GAP), 1), card(column(self.figures, self.sliders))))
 
     def present(self, scene: Scene) -> None:
         settings, population = scene.tradeoff, self.pane.population

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from vcexplorer.core.fitting import Kinds
-from vcexplorer.core.population import Population
-from vcexplorer.i18n import _
-from vcexplorer.ui.widgets.axes import Axis
-from vcexplorer.ui.widgets.chart import Chart, Scatter
-from vcexplorer.ui.widgets.data import feature_axis
+from vcexplorer.core.learning.learners import Kinds
+from vcexplorer.core.learning.population import Population
+from vcexplorer.text.i18n import _
+from vcexplorer.ui.pane_parts.population_pane import feature_axis
+from vcexplorer.ui.plotting.axes import Axis
+from vcexplorer.ui.plotting.chart import Chart, Scatter
 
 _DRAWN = 400
 

@@ -5,17 +5,17 @@ import math
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from vcexplorer.core.fitting import IntervalUnions, Nested, ThresholdGrids
-from vcexplorer.core.points import Floats
-from vcexplorer.i18n import _
+from vcexplorer.core.exact.predicates import Floats
+from vcexplorer.core.learning.learners import IntervalUnions, Nested, ThresholdGrids
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.settings import TradeoffSettings
+from vcexplorer.model.settings.panes import TradeoffSettings
+from vcexplorer.text.i18n import _
+from vcexplorer.ui.pane_parts.population_pane import PopulationPane, PopulationSliders
+from vcexplorer.ui.pane_parts.trial_runner import Stream
+from vcexplorer.ui.pane_parts.views import View
 from vcexplorer.ui.widgets.controls import Choice, holder, row
-from vcexplorer.ui.widgets.data import DataDials, DataPane
-from vcexplorer.ui.widgets.painted import Figures
-from vcexplorer.ui.widgets.runner import Stream
+from vcexplorer.ui.widgets.live_text import Figures
 from vcexplorer.ui.widgets.sliders import usual
-from vcexplorer.ui.widgets.views import View
 
 TRIALS = 300
 
@@ -32,13 +32,13 @@ def mean_of(errors: Floats) -> tuple[Floats, Floats]:
 
 
 class FittingView(View):
-    pane: DataPane
+    pane: PopulationPane
 
-    def __init__(self, pane: DataPane, *buttons: QWidget) -> None:
+    def __init__(self, pane: PopulationPane, *buttons: QWidget) -> None:
         super().__init__(pane)
         self.family = Choice({"intervals": _("Unions of k intervals"), "grid": _("Threshold grids")})
         self.family.chosen.connect(lambda family: pane.adjust(family=family))
-        self.dials = DataDials(
+        self.sliders = PopulationSliders(
             pane,
             {"level": _("The complexity: k intervals, or a grid halved so many times"), **usual("n")},
         )
@@ -47,4 +47,4 @@ class FittingView(View):
 
     def present_controls(self, scene: Scene) -> None:
         self.family.present(scene.tradeoff.family)
-        self.dials.present(scene)
+        self.sliders.present(scene)

@@ -1,0 +1,1 @@
+"""Exact arithmetic: decimals, predicates, arrangements and separation."""

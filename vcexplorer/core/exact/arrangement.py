@@ -1,0 +1,120 @@
+"""The cells of a central hyperplane arrangement: every sign pattern of w·φ over the rows φ.
+
+Why the list is complete. Take a cell, its bounding row of lowest index, then the lowest row that
+bounds that facet, and so on down to a ray. The indexes rise, because each ridge lies on just two
+facets. So each cell touches the ray on which some rising, independent tuple of rows vanishes, and
+is reached from it by lifting those rows off zero one after another, last row first.
+
+Elimination along the tuple gives the functionals that do the lifting. Each decides only the rows
+on which all later ones vanish, which settles collinear and coincident points with no special case.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vcexplorer.core.exact.bit_masks import Masks, pack, words
+from vcexplorer.core.exact.predicates import Integers, filtered_signs, largest, with_exact_dtype
+from vcexplorer.core.geometry.points import MAX_POINTS
+
+_BATCH_COST = 500_000  # About two milliseconds.
+
+
+@dataclass(frozen=True)
+class _Tuples:
+    """Rising tuples of rows, all of one length, one per first index of every field."""
+
+    chosen: NDArray[np.intp]
+    basis: Integers  # The functionals that vanish on the chosen rows.
+    divisor: Integers  # Bareiss's: the last pivot divides all that the next step makes.
+    patterns: Masks  # Every sign pattern on the span of the chosen rows.
+
+
+def independent_columns(rows: Sequence[Sequence[int]]) -> list[int]:
+    """Columns that span all the columns."""
+    pivots: dict[int, list[int]] = {}
+    for given in rows:
+        row = list(given)
+        for column, pivot in pivots.items():
+            row = [a * pivot[column] - b * row[column] for a, b in zip(row, pivot, strict=True)]
+            shared = math.gcd(*row) or 1
+            row = [a // shared for a in row]
+        if any(row):
+            pivots[next(column for column, a in enumerate(row) if a)] = row
+        if len(pivots) == len(row):
+            break
+    return sorted(pivots)
+
+
+@cache
+def most_rows(rank: int) -> int:
+    """The most rows that are listed within seconds and a few hundred megabytes."""
+    tuples = min(210_000, 6_500_000 >> (rank - 1))
+    return max(size for size in range(MAX_POINTS + 1) if math.comb(size, rank - 1) <= tuples)
+
+
+def cells(rows: Sequence[Sequence[int]]) -> Iterator[tuple[Masks, float]]:
+    """Batches that hold, of each two opposite cells, at least one. No row may be zero."""
+    matrix = np.array(rows, dtype=object)[:, independent_columns(rows)]
+    matrix = with_exact_dtype(matrix, largest(matrix))
+    size, rank = matrix.shape
+    start = _Tuples(
+        np.empty((1, 0), np.intp),
+        np.eye(rank, dtype=np.int64)[None],
+        np.ones(1, np.int64),
+        np.zeros((1, 1, words(size)), np.uint64),
+    )
+    return _descend(start, matrix)
+
+
+def _descend(tuples: _Tuples, matrix: Integers) -> Iterator[tuple[Masks, float]]:
+    size, rank = matrix.shape
+    depth = tuples.chosen.shape[1]
+    if depth == rank - 1:
+        above, below = map(pack, filtered_signs(tuples.basis[:, 0], matrix, tuples.chosen))
+        masks = above[:, None] | tuples.patterns & ~below[:, None]
+        left = math.comb(size - int(tuples.chosen[-1, 0]), depth) / math.comb(size, depth) if depth else 0
+        yield masks.reshape(-1, words(size)), 1 - left
+        return
+    last = tuples.chosen[:, -1:] if depth else np.full((1, 1), -1)
+    parents, rows = np.nonzero(np.arange(size - (rank - 2 - depth)) > last)
+    bits = largest(matrix).bit_length() * (depth + 1)
+    per_entry = 4 if bits < 30 else 40 + bits // 4
+    cost = size * (1 if bits < 50 else 3) + per_entry * rank * (rank - depth)
+    cost += (2 << depth) * (4 if size <= 64 else 60)
+    step = max(1, _BATCH_COST // cost)
+    for at in range(0, len(rows), step):
+        longer = _extend(tuples, parents[at : at + step], rows[at : at + step], matrix)
+        if len(longer.chosen):
+            yield from _descend(longer, matrix)
+
+
+def _extend(tuples: _Tuples, parents: NDArray[np.intp], rows: NDArray[np.intp], matrix: Integers) -> _Tuples:
+    """Add a row to each parent tuple, dropping those that become dependent."""
+    basis, added = tuples.basis[parents], matrix[rows]
+    reach = largest(basis)
+    bound = reach * largest(added) * matrix.shape[1]
+    values = (with_exact_dtype(basis, bound) @ with_exact_dtype(added, bound)[:, :, None])[:, :, 0]
+    nonzero = values != 0
+    keep = np.flatnonzero(nonzero.any(axis=1))
+    parents, rows, lead = parents[keep], rows[keep], nonzero[keep].argmax(axis=1)
+
+    others = np.arange(basis.shape[1] - 1)
+    others = others + (others >= lead[:, None])
+    lifter, pivot = basis[keep, lead], values[keep, lead]
+    bound = max(2 * reach * largest(values), largest(tuples.divisor))
+    reduced = with_exact_dtype(basis[keep[:, None], others], bound) * with_exact_dtype(pivot, bound)[:, None, None]
+    reduced -= (
+        with_exact_dtype(values[keep[:, None], others], bound)[:, :, None] * with_exact_dtype(lifter, bound)[:, None]
+    )
+    reduced //= with_exact_dtype(tuples.divisor[parents], bound)[:, None, None]
+
+    chosen = tuples.chosen[parents]
+    above, below = (pack(side)[:, None] for side in filtered_signs(lifter, matrix, chosen))
+    earlier = tuples.patterns[parents] & ~(above | below)
+    patterns = np.concatenate([earlier | above, earlier | below], axis=1)
+    return _Tuples(np.column_stack([chosen, rows]), reduced, pivot, patterns)

@@ -1,0 +1,56 @@
+"""Figures of points that several sets and menus use."""
+
+import math
+from fractions import Fraction
+from functools import cache
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vcexplorer.core.geometry.points import Points
+
+# Circles with many points whose coordinates are decimals, each as Gaussian primes and a unit.
+# The radius is the product of the primes' squared lengths, in that unit: 3.25, 3.315, 3.2045 and 2.9641625.
+_DECIMAL_CIRCLES = [
+    ((2 + 1j, 2 + 1j, 3 + 2j), Fraction(1, 100)),
+    ((2 + 1j, 3 + 2j, 4 + 1j), Fraction(3, 1000)),
+    ((2 + 1j, 3 + 2j, 4 + 1j, 5 + 2j), Fraction(1, 10**4)),
+    ((2 + 1j, 2 + 1j, 2 + 1j, 3 + 2j, 4 + 1j, 5 + 2j, 6 + 1j), Fraction(1, 10**7)),
+]
+_UNEVENNESS = 0.1  # How far a point may be from its even place, as a fraction of the distance between two.
+
+
+@cache
+def _lattice_circle(primes: tuple[complex, ...]) -> NDArray[np.complex128]:
+    """Every point with whole coordinates on that circle. Floats hold integers of this size exactly."""
+    factors = [(prime * prime, prime * prime.conjugate(), (prime * prime).conjugate()) for prime in primes]
+    return np.unique([math.prod(choice) for choice in product((1, 1j, -1, -1j), *factors)])
+
+
+def circle(size: int) -> Points:
+    """Points that are exactly on one circle, and nearly evenly spaced, clockwise from the top."""
+    spacing = 2 * math.pi / max(size, 1)
+    directions = np.exp(1j * (math.pi / 2 - spacing * np.arange(size)))
+    for primes, unit in _DECIMAL_CIRCLES:
+        candidates = _lattice_circle(primes)
+        misses = np.abs(np.angle(candidates / directions[:, None]))
+        nearest = candidates[misses.argmin(axis=1)].tolist()
+        points = Points((int(point.real) * unit, int(point.imag) * unit) for point in nearest)
+        if (misses.min(axis=1) <= _UNEVENNESS * spacing).all():
+            break
+    return points
+
+
+def grid(size: int) -> Points:
+    side = math.isqrt(size)
+    steps = range(1 - side, side, 2)
+    return Points([(x, -y) for y in steps for x in steps])
+
+
+def units(dimension: int) -> list[list[int]]:
+    return [[int(i == j) for j in range(dimension)] for i in range(dimension)]
+
+
+def cube(dimension: int) -> Points:
+    return Points(product([-1, 1], repeat=dimension))

@@ -1,0 +1,1 @@
+"""The sets that ship with the app. Each has its mathematics, its words and its handles."""

@@ -1,0 +1,288 @@
+"""Linear sets with curved boundaries: polynomials, and features that the user types."""
+
+import math
+import random
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import ClassVar
+
+import numpy as np
+
+from vcexplorer.core.exact.arrangement import independent_columns
+from vcexplorer.core.exact.decimals import rounded
+from vcexplorer.core.exact.expressions import Expression, parse_features
+from vcexplorer.core.exact.predicates import Floats
+from vcexplorer.core.exact.separation import Balance
+from vcexplorer.core.geometry.points import Points
+from vcexplorer.core.geometry.regions import Level, Link, Region
+from vcexplorer.core.hypotheses.builtin.linear import Features, LinearSet
+from vcexplorer.core.hypotheses.contract import About, Typed
+from vcexplorer.core.hypotheses.proofs import halos, places, sides
+from vcexplorer.core.hypotheses.verdicts import Hypothesis, Proof
+from vcexplorer.core.theory.growth import BinomialSum
+from vcexplorer.text.decimal_text import quoted
+from vcexplorer.text.errors import InputError, TooLargeError
+from vcexplorer.text.i18n import _
+from vcexplorer.text.symbols import TeX, exact, marks, point_name, point_names, weighted_sum
+
+Shift = tuple[Fraction, Fraction]
+_MAX_BITS = 3000
+
+
+@dataclass(frozen=True)
+class CurvedHypothesis(Hypothesis):
+    """○ where w·φ(x − shift) > 0."""
+
+    family: "CurvedSet"
+    weights: tuple[Fraction, ...]
+    shift: Shift
+
+    def labels(self, points: Points) -> str:
+        points = points.within(2)
+        same = self.shift == _shift_of(self.family, points)
+        return (self.family.features(points) if same else self.family.evaluate(points, self.shift)).signs(self.weights)
+
+    def regions(self, points: Points) -> tuple[Region, ...]:
+        left, bottom = (float(start - shift) for start, shift in zip(points.origin, self.shift, strict=True))
+        excess = max(w.numerator.bit_length() - w.denominator.bit_length() for w in self.weights) - 500
+        weights = [w.numerator / (w.denominator << max(excess, 0)) for w in self.weights]
+
+        def height(x: Floats, y: Floats) -> Floats:
+            columns = self.family.approximate(x + left, y + bottom)
+            total = np.zeros(np.broadcast(x, y).shape)
+            for weight, column in zip(weights, columns, strict=True):
+                total += weight * column if weight else 0
+            return total
+
+        return (Level(height, places(points, range(min(len(points), 30)))),)
+
+    def __str__(self) -> str:
+        condition = weighted_sum(self.weights, self.family.names(self.shift)) + " > 0"
+        return _("○ where {condition}").format(condition=condition)
+
+
+@dataclass(frozen=True)
+class CurvedSet(LinearSet):
+    @abstractmethod
+    def evaluate(self, points: Points, shift: Shift) -> Features: ...
+
+    @abstractmethod
+    def approximate(self, x: Floats, y: Floats) -> Sequence[Floats | float]:
+        """The features in floats, for drawing."""
+
+    @abstractmethod
+    def names(self, shift: Shift) -> list[str]: ...
+
+    def shift(self, points: Points) -> Shift:
+        return Fraction(0), Fraction(0)
+
+    def _features(self, points: Points) -> Features:
+        return self.evaluate(points, _shift_of(self, points))
+
+    def _witness(self, points: Points, weights: tuple[Fraction, ...]) -> Hypothesis:
+        return CurvedHypothesis(self, weights, _shift_of(self, points))
+
+    def spread_out(self, size: int) -> Points:
+        """Scattered: points near one circle would be near a conic too."""
+        rng = random.Random(size)
+        return Points([rng.randint(-400, 400) / 100 for _axis in range(2)] for _point in range(size))
+
+    def _knob_names(self, points: Points) -> list[str]:
+        return self.names(self.shift(points))
+
+    def _proof(self, points: Points, labels: str, balance: Balance) -> Proof:
+        few, many = sides(balance, labels)
+        if few:
+            sentence = _(
+                "With suitable positive weights, the features of {few} add up to the same vector as those of {many}. "
+                "So w·φ cannot be positive on one group and negative on the other."
+            )
+        else:
+            sentence = _(
+                "Positive multiples of the features of {many} add up to zero, so no weights give them all one sign."
+            )
+        sentence = sentence.format(few=point_names(few), many=point_names(many))
+        return Proof(tuple(balance), sentence, halos(points, labels, balance))
+
+
+@lru_cache(maxsize=8)
+def _shift_of(family: CurvedSet, points: Points) -> Shift:
+    return family.shift(points)
+
+
+@dataclass(frozen=True)
+class Polynomial(CurvedSet):
+    """○ where a polynomial in x and y is positive: a perceptron on the monomials."""
+
+    degree: int = 2
+    id = "polynomial"
+    choices: ClassVar = {"degree": (1, 3)}
+
+    @property
+    def about(self) -> About:
+        return About(
+            _("Polynomials, degree {degree}").format(degree=self.degree),
+            TeX(r"h(x, y) = \mathrm{sign}\left(\Sigma_{i + j \leq q}\, w_{ij}\, x^i y^j\right)"),
+            _("This curve does it"),
+            _("No curve of degree {degree} can do this").format(degree=self.degree),
+            self._dependence(),
+        )
+
+    @property
+    def _powers(self) -> list[tuple[int, int]]:
+        return [(total - j, j) for total in range(self.degree + 1) for j in range(total + 1)]
+
+    @property
+    def vc_dimension(self) -> int:
+        return len(self._powers)
+
+    @property
+    def formula(self) -> BinomialSum:
+        return BinomialSum(self.vc_dimension - 1, doubled=True)
+
+    def example(self) -> Points:
+        rows = [(2 * i + j - self.degree, 2 * j - self.degree) for i, j in self._powers]
+        return Points(rows, "".join("+-"[(i + j) % 2] for i, j in self._powers))
+
+    def shift(self, points: Points) -> Shift:
+        """Moving the origin changes no dichotomy, and near the points the weights stay short."""
+        x, y = (
+            rounded((low + high) / 2, extent / 4) if abs(low + high) > 4 * extent else Fraction(0)
+            for (low, high), extent in zip(points.ranges, points.extents, strict=True)
+        )
+        return x, y
+
+    def evaluate(self, points: Points, shift: Shift) -> Features:
+        scale = math.lcm(points.scale, shift[0].denominator, shift[1].denominator)
+        gain, a, b, powers = scale // points.scale, int(shift[0] * scale), int(shift[1] * scale), self._powers
+        rows = [tuple((x * gain - a) ** i * (y * gain - b) ** j for i, j in powers) for x, y in points.integers]
+        return Features(rows, [scale ** (i + j) for i, j in powers])
+
+    def approximate(self, x: Floats, y: Floats) -> Sequence[Floats | float]:
+        across: list[Floats | float] = [1.0, x, x * x, x * x * x]
+        up: list[Floats | float] = [1.0, y, y * y, y * y * y]
+        return [across[i] * up[j] for i, j in self._powers]
+
+    def names(self, shift: Shift) -> list[str]:
+        x, y = (
+            f"({name} {'−' if by > 0 else '+'} {exact(abs(by))})" if by else name
+            for name, by in zip("xy", shift, strict=True)
+        )
+        return [
+            "".join(name + " ²³"[p - 1].strip() for name, p in ((x, i), (y, j)) if p) or "1" for i, j in self._powers
+        ]
+
+    def _proof(self, points: Points, labels: str, balance: Balance) -> Proof:
+        order = sorted(balance, key=points.integers.__getitem__)
+        if len(independent_columns([(1, *points.integers[index]) for index in order])) > 2:
+            return super()._proof(points, labels, balance)
+        sentence = _("Along one line, {points} read {pattern}: more changes of sign than degree {degree} allows.")
+        sentence = sentence.format(
+            points=point_names(order), pattern=marks(labels[i] for i in order), degree=self.degree
+        )
+        return Proof(tuple(balance), sentence, (Link(places(points, [order[0], order[-1]]), "0"),))
+
+
+@lru_cache(maxsize=4096)
+def _values(expressions: tuple[Expression, ...], row: tuple[object, ...]) -> list[Fraction] | str:
+    """The features of a point, or the text of one that divides by zero there."""
+    x, y, values = Fraction(str(row[0])), Fraction(str(row[1])), []
+    for expression in expressions:
+        try:
+            values.append(expression.evaluate(x, y, Fraction))
+        except ZeroDivisionError:
+            return expression.text
+    return values
+
+
+@lru_cache(maxsize=8)
+def _independent_points(expressions: tuple[Expression, ...]) -> Points:
+    """Points whose features are independent, which are therefore shattered: as many as a search finds."""
+    rng, kept, rows = random.Random(0), list[tuple[float, float]](), list[list[int]]()
+    for attempt in range(60):
+        reach = 4 if attempt < 30 else 10 ** rng.randint(0, 3)
+        point = rng.randint(-8, 8) * reach / 8, rng.randint(-8, 8) * reach / 8
+        if len(kept) < len(expressions) and not isinstance(values := _values(expressions, point), str):
+            denominator = math.lcm(*(value.denominator for value in values))
+            row = [int(value * denominator) for value in values]
+            if len(independent_columns([*rows, row])) > len(rows):
+                kept.append(point)
+                rows.append(row)
+    return Points(kept, ("+-" * len(kept))[: len(kept)])
+
+
+@dataclass(frozen=True)
+class TypedFeatures(CurvedSet):
+    """○ where a weighted sum of the user's features is positive."""
+
+    terms: str = "1, x, y, x^2 + y^2"
+    id = "features"
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.terms, str):
+            message = _("The features must be text, such as “1, x, y”, not {value}.")
+            raise InputError(message.format(value=self.terms))
+        parse_features(self.terms)
+
+    @property
+    def expressions(self) -> tuple[Expression, ...]:
+        return parse_features(self.terms)
+
+    @property
+    def about(self) -> About:
+        return About(
+            _("Your own features"),
+            TeX(r"h(x, y) = \mathrm{sign}(\mathbf{w} \cdot \phi(x, y))"),
+            _("These weights do it"),
+            _("No weights can do this"),
+            self._dependence(),
+        )
+
+    @property
+    def vc_dimension(self) -> int:
+        """Exact if the features are independent, and otherwise a ceiling."""
+        return len(self.expressions)
+
+    @property
+    def typed(self) -> Typed:
+        return Typed("terms", _("Features φ"), _("Between commas. Use x, y, numbers, + − * / ^, abs, min and max."))
+
+    @property
+    def proved_shattered(self) -> int:
+        return len(self.example())
+
+    def example(self) -> Points:
+        return _independent_points(self.expressions)
+
+    def check(self, points: Points) -> None:
+        self.features(self.read(points))
+
+    def evaluate(self, points: Points, shift: Shift) -> Features:
+        rows = []
+        for index, point in enumerate(points):
+            if isinstance(values := _values(self.expressions, point), str):
+                raise InputError(
+                    _("{text} divides by zero at {point}.").format(text=quoted(values), point=point_name(index))
+                )
+            rows.append(values)
+        units = [1] * self.vc_dimension
+        for row in rows:
+            units = [math.lcm(unit, value.denominator) for unit, value in zip(units, row, strict=True)]
+            if (
+                max(max(unit, abs(value.numerator)) for unit, value in zip(units, row, strict=True)).bit_length()
+                > _MAX_BITS
+            ):
+                raise TooLargeError(_("These features have too many digits on these points to be computed exactly."))
+        return Features(
+            [[v.numerator * (u // v.denominator) for v, u in zip(row, units, strict=True)] for row in rows], units
+        )
+
+    def approximate(self, x: Floats, y: Floats) -> Sequence[Floats | float]:
+        return [expression.evaluate(x, y, np.float64) for expression in self.expressions]
+
+    def names(self, shift: Shift) -> list[str]:
+        texts = [expression.text for expression in self.expressions]
+        return [text if text in ("1", "x", "y") else f"({text})" for text in texts]

@@ -1,0 +1,292 @@
+"""Rays and intervals on the line."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+from typing import ClassVar
+
+import numpy as np
+
+from vcexplorer.core.geometry.points import MAX_POINTS, Points
+from vcexplorer.core.geometry.regions import Area, HalfPlanes, Link, Plane, Region
+from vcexplorer.core.geometry.sorted_axis import SortedAxis, along
+from vcexplorer.core.hypotheses.contract import About, HypothesisSet
+from vcexplorer.core.hypotheses.dichotomies import Batches
+from vcexplorer.core.hypotheses.manipulators import Manipulator, ParameterSpace, decimal, frame, grip, swap_switch, tidy
+from vcexplorer.core.hypotheses.proofs import forced, halos, places
+from vcexplorer.core.hypotheses.verdicts import Hypothesis, Proof, by_sign
+from vcexplorer.core.theory.growth import BinomialSum
+from vcexplorer.text.i18n import _
+from vcexplorer.text.symbols import MARKS, TeX, exact, marks, point_name, point_names
+
+
+def offsets(points: Points, axis: int, cut: Fraction) -> list[int]:
+    """For each point, a number with the sign of its coordinate minus the cut."""
+    numerator, denominator = cut.numerator * points.scale, cut.denominator
+    return [row[axis] * denominator - numerator for row in points.read_as(max(axis + 1, points.dimension)).integers]
+
+
+def wall(points: Points, axis: int, cut: Fraction, sign: int) -> Plane:
+    """The half-plane above the cut, or below it if the sign is −1."""
+    return (sign * (axis == 0), sign * (axis == 1), sign * float(points.origin[axis] - cut))
+
+
+@dataclass(frozen=True)
+class Ray(Hypothesis):
+    cut: Fraction
+    sign: int = 1
+    axis: int = 0
+
+    def labels(self, points: Points) -> str:
+        return by_sign(self.sign * offset for offset in offsets(points, self.axis, self.cut))
+
+    def regions(self, points: Points) -> tuple[Region, ...]:
+        return (HalfPlanes((wall(points, self.axis, self.cut, self.sign),)),)
+
+    def __str__(self) -> str:
+        condition = f"{'xy'[self.axis]} {'>' if self.sign > 0 else '<'} {exact(self.cut)}"
+        return _("○ where {condition}").format(condition=condition)
+
+
+@dataclass(frozen=True)
+class Spans(Hypothesis):
+    """A union of open intervals."""
+
+    ends: tuple[tuple[Fraction, Fraction], ...]
+
+    def labels(self, points: Points) -> str:
+        depths = [
+            map(min, offsets(points, 0, low), (-offset for offset in offsets(points, 0, high)))
+            for low, high in self.ends
+        ]
+        return by_sign(max(depth) for depth in zip(*depths, strict=True))
+
+    def regions(self, points: Points) -> tuple[Region, ...]:
+        return tuple(HalfPlanes((wall(points, 0, low, 1), wall(points, 0, high, -1))) for low, high in self.ends)
+
+    def __str__(self) -> str:
+        condition = _(" or ").join(f"{exact(low)} < x < {exact(high)}" for low, high in self.ends)
+        return _("○ where {condition}").format(condition=condition)
+
+
+def find_ray(order: SortedAxis, labels: str, axis: int = 0) -> Ray | tuple[int, ...]:
+    """A ray of either direction, or three points whose labels alternate."""
+    runs = order.runs(labels)
+    if len(runs) > 2:
+        return order.find(labels, "".join(run[0] for run in runs[:3])) or ()
+    if len(runs) == 2:
+        return Ray(order.cut(runs[1][1]), 1 if runs[1][0] == "+" else -1, axis)
+    return Ray(order.cut(0 if "+" in labels else len(order.values)), 1, axis)
+
+
+def interval_space(
+    values: list[float], titles: tuple[str, str], build: Callable[[float, float], Hypothesis]
+) -> ParameterSpace:
+    """The plane of (a, b), in which a value is ○ up and to the left of its place on the diagonal."""
+    low, high = min(values, default=0), max(values, default=0)
+    pad = (high - low) / 4 or abs(high) / 4 or 1
+    low, high = low - pad, high + pad
+
+    def cell(labels: str) -> list[Region]:
+        inside = [value for value, label in zip(values, labels, strict=True) if label == "+"]
+        steps = [low - pad, *sorted(values), high + pad]
+        if not inside:
+            stairs = [corner for a, b in pairwise(steps) for corner in ((a, a), (a, b))]
+            return [Area(np.array([*stairs, (steps[-1], steps[-1]), (steps[-1], steps[0])]))]
+        first, last = min(inside), max(inside)
+        before, after = (
+            max((v for v in steps if v < first), default=first),
+            min((v for v in steps if v > last), default=last),
+        )
+        return [HalfPlanes(((1, 0, -before), (-1, 0, first), (0, 1, -last), (0, -1, after)))]
+
+    sides = [HalfPlanes(((-1, 0, value), (0, 1, -value))) for value in values]
+    remark = _("Below the stairs is one cell: all ×.")
+    return ParameterSpace(titles, ((low, high), (low, high)), sides, cell, build, remark)
+
+
+def _trapped(points: Points, labels: str, culprits: tuple[int, ...], sentence: str) -> Proof:
+    """The proof by ○ × ○ or × ○ ×. The sentence says what the middle one is caught in."""
+    left, middle, right = culprits
+    sentence = sentence.format(
+        points=point_names(culprits),
+        pattern=marks(labels[index] for index in culprits),
+        ends=point_names([left, right]),
+        middle=point_name(middle),
+        mark=MARKS[labels[left]],
+    )
+    link = Link(places(points, [left, right]), labels[left])
+    return Proof(culprits, sentence, (link, forced(points, middle, labels[left])))
+
+
+@dataclass(frozen=True)
+class PositiveRays(HypothesisSet):
+    """○ where x > a. Only the gap that holds a matters, so there is one dichotomy per gap."""
+
+    id = "positive-rays"
+    coordinates = 1
+
+    @property
+    def about(self) -> About:
+        return About(
+            _("Positive rays"),
+            TeX(r"h(x) = \mathrm{sign}(x - a)"),
+            _("This ray does it"),
+            _("No positive ray can do this"),
+            _("Of any 2 points, make the left one ○ and the right one ×. A ray that holds the first holds the second."),
+        )
+
+    @property
+    def vc_dimension(self) -> int:
+        return 1
+
+    @property
+    def formula(self) -> BinomialSum:
+        return BinomialSum(1)
+
+    def example(self) -> Points:
+        return Points([0], "+")
+
+    def manipulator(self, points: Points) -> Manipulator:
+        return Manipulator([frame(points)[0]], lambda v: Ray(points.origin[0] + v[0]), lambda v: [grip(v, 0)])
+
+    def _batches(self, points: Points) -> Batches:
+        return [(along(points, 0).above, 1.0)]
+
+    def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
+        order = along(points, 0)
+        if culprits := order.find(labels, "+-"):
+            sentence = _("A ray that makes {left} ○ makes all to its right ○, and that includes {right}.")
+            sentence = sentence.format(left=point_name(culprits[0]), right=point_name(culprits[1]))
+            link = Link(places(points, culprits), "+")
+            return Proof(culprits, sentence, (link, forced(points, culprits[1], "+")))
+        return Ray(order.cut(sum(end - start for label, start, end in order.runs(labels) if label == "-")))
+
+
+@dataclass(frozen=True)
+class Rays(HypothesisSet):
+    """○ where x > a, or where x < a: a gap and a direction."""
+
+    id = "rays"
+    coordinates = 1
+    mirrored = True
+
+    @property
+    def about(self) -> About:
+        return About(
+            _("Rays (1D perceptron)"),
+            TeX(r"h(x) = \pm\,\mathrm{sign}(x - a)"),
+            _("This ray does it"),
+            _("No ray can do this"),
+            _("Label any 3 points ○ × ○ from left to right. That is two changes, and a ray changes only once."),
+        )
+
+    @property
+    def vc_dimension(self) -> int:
+        return 2
+
+    @property
+    def formula(self) -> BinomialSum:
+        return BinomialSum(1, doubled=True)
+
+    def example(self) -> Points:
+        return Points([1, 2], "+-")
+
+    def manipulator(self, points: Points) -> Manipulator:
+        def build(v: Sequence[Fraction]) -> Ray:
+            return Ray(points.origin[0] + v[0], -1 if v[1] else 1)
+
+        return Manipulator([frame(points)[0], 0], build, lambda v: [grip(v, 0)], {1: swap_switch()})
+
+    def _batches(self, points: Points) -> Batches:
+        return [(along(points, 0).above, 1.0)]
+
+    def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
+        found = find_ray(along(points, 0), labels)
+        if isinstance(found, Ray):
+            return found
+        sentence = _("From left to right, {points} read {pattern}: two changes, and a ray changes only once.")
+        return _trapped(points, labels, found, sentence)
+
+
+@dataclass(frozen=True)
+class Intervals(HypothesisSet):
+    """○ inside one of at most k intervals. Their ends fall in an even number of gaps, at most 2k."""
+
+    k: int = 1
+    id = "intervals"
+    coordinates = 1
+    choices: ClassVar = {"k": (1, 4)}
+
+    @property
+    def about(self) -> About:
+        if self.k == 1:
+            return About(
+                _("Intervals"),
+                TeX(r"h(x) = {+1} \;\Leftrightarrow\; a < x < b"),
+                _("This interval does it"),
+                _("No interval can do this"),
+                _("Label any 3 points ○ × ○ from left to right. An interval that holds the ends holds the middle."),
+            )
+        return About(
+            _("Unions of {k} intervals").format(k=self.k),
+            TeX(r"h(x) = {+1} \;\Leftrightarrow\; x \in (a_1, b_1) \cup \cdots \cup (a_k, b_k)"),
+            _("These intervals do it"),
+            _("No {k} intervals can do this").format(k=self.k),
+            _(
+                "Label any {n} points ○ × ○ … ○ from left to right. Each of the {runs} ○ needs an interval of its own."
+            ).format(n=2 * self.k + 1, runs=self.k + 1),
+        )
+
+    @property
+    def vc_dimension(self) -> int:
+        return 2 * self.k
+
+    @property
+    def formula(self) -> BinomialSum:
+        return BinomialSum(2 * self.k)
+
+    def example(self) -> Points:
+        return Points(range(1, 2 * self.k + 1), "+-" * self.k)
+
+    def manipulator(self, points: Points) -> Manipulator:
+        x, _y, size = frame(points)
+
+        def build(v: Sequence[Fraction]) -> Spans:
+            ends = sorted(points.origin[0] + value for value in v)
+            return Spans(tuple(zip(ends[::2], ends[1::2], strict=True)))
+
+        start = [x + tidy(size * ((i + 0.9) / (2 * self.k + 1) - 0.5), size) for i in range(2 * self.k)]
+        return Manipulator(start, build, lambda v: [grip(v, i) for i in range(len(v))])
+
+    def space(self, points: Points) -> ParameterSpace | None:
+        size = float(points.size) / 10
+
+        def build(a: float, b: float) -> Spans:
+            return Spans(((points.origin[0] + decimal(tidy(a, size)), points.origin[0] + decimal(tidy(b, size))),))
+
+        return (
+            interval_space(points.xy[:, 0].tolist(), (_("left end a"), _("right end b")), build)
+            if self.k == 1
+            else None
+        )
+
+    def limit(self, points: Points) -> int:
+        return (MAX_POINTS, 64, 36, 26)[self.k - 1]
+
+    def _batches(self, points: Points) -> Batches:
+        return along(points, 0).unions(self.k)
+
+    def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
+        order = along(points, 0)
+        culprits = order.find(labels, "+-" * self.k + "+")
+        if culprits is None:
+            return Spans(order.spans(labels))
+        if self.k == 1:
+            sentence = _("{points} read {pattern}: an interval that holds {ends} holds {middle} too.")
+            return _trapped(points, labels, culprits, sentence)
+        sentence = _("{points} read {pattern}: each ○ needs an interval of its own, and there are only {k}.")
+        pattern = marks(labels[index] for index in culprits)
+        sentence = sentence.format(points=point_names(culprits), pattern=pattern, k=self.k)
+        return Proof(culprits, sentence, halos(points, labels, culprits[::2]))

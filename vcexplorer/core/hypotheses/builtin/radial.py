@@ -1,0 +1,293 @@
+"""Rings about the origin, and discs."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+import numpy as np
+
+from vcexplorer.core.exact.arrangement import cells, most_rows
+from vcexplorer.core.exact.bit_masks import Masks, everyone, pack, words
+from vcexplorer.core.exact.decimals import between, power_below, root, rounded
+from vcexplorer.core.exact.separation import Balance, Separator, separate
+from vcexplorer.core.geometry.configurations import circle
+from vcexplorer.core.geometry.points import Points
+from vcexplorer.core.geometry.regions import Circle, HalfPlanes, Link, Region, Ring
+from vcexplorer.core.geometry.sorted_axis import SortedAxis
+from vcexplorer.core.hypotheses.builtin.line import interval_space
+from vcexplorer.core.hypotheses.contract import About, HypothesisSet
+from vcexplorer.core.hypotheses.dichotomies import Batches
+from vcexplorer.core.hypotheses.manipulators import (
+    Handle,
+    Knob,
+    Manipulator,
+    ParameterSpace,
+    Values,
+    decimal,
+    frame,
+    grip,
+    tidy,
+)
+from vcexplorer.core.hypotheses.proofs import both, clash, forced, hulls_meet, minimal, places, sides
+from vcexplorer.core.hypotheses.verdicts import Hypothesis, Proof, by_sign
+from vcexplorer.core.tasks import finish
+from vcexplorer.core.theory.growth import BinomialSum
+from vcexplorer.text.i18n import _
+from vcexplorer.text.symbols import TeX, exact, marks, point_name, point_names
+
+Centre = tuple[Fraction, Fraction]
+_ORIGIN = (Fraction(0), Fraction(0))
+
+
+def _squares(points: Points, centre: Centre) -> tuple[list[int], int]:
+    """The squared distances from a centre, and their denominator."""
+    denominator = math.lcm(centre[0].denominator, centre[1].denominator)
+    a, b = (int(value * denominator) * points.scale for value in centre)
+    squares = [(x * denominator - a) ** 2 + (y * denominator - b) ** 2 for x, y in points.integers]
+    return squares, (denominator * points.scale) ** 2
+
+
+@dataclass(frozen=True)
+class Annulus(Hypothesis):
+    """○ where inner < distance from the centre < outer. With no `inner` it is a disc."""
+
+    centre: Centre
+    inner: Fraction | None
+    outer: Fraction
+
+    def labels(self, points: Points) -> str:
+        squares, denominator = _squares(points.within(2), self.centre)
+        # A signed square keeps the order of negative radii too.
+        radii = (Fraction(-1) if self.inner is None else self.inner, self.outer)
+        (low, low_below), (high, high_below) = ((r * abs(r) * denominator).as_integer_ratio() for r in radii)
+        return by_sign(min(square * low_below - low, high - square * high_below) for square in squares)
+
+    def regions(self, points: Points) -> tuple[Region, ...]:
+        inner = max(self.inner or Fraction(0), Fraction(0))
+        if self.outer <= inner:
+            return ()
+        x, y = (value - start for value, start in zip(self.centre, points.origin, strict=True))
+        if (away := math.hypot(x, y)) < 1e8 * points.size:
+            return (Ring((float(x), float(y)), float(inner), float(self.outer)),)
+        # Floats cannot place so large a circle, and in view it is straight.
+        toward, square = (float(x) / away, float(y) / away), x * x + y * y
+        planes = [(*toward, float(self.outer**2 - square) / (float(self.outer) + away))]
+        planes.append((-toward[0], -toward[1], float(square - inner**2) / (float(inner) + away)))
+        return (HalfPlanes(tuple(planes)),)
+
+    def __str__(self) -> str:
+        if self.inner is None:
+            centre = f"({exact(self.centre[0])}, {exact(self.centre[1])})"
+            return _("○ within {radius} of {points}").format(radius=exact(self.outer), points=centre)
+        return _("○ where {a} < distance from the origin < {b}").format(a=exact(self.inner), b=exact(self.outer))
+
+
+@lru_cache(maxsize=8)
+def _by_distance(points: Points) -> SortedAxis:
+    """Keyed by square roots, with enough digits that unequal distances lie far apart."""
+    squares = [x * x + y * y for x, y in points.integers]
+    gain = 100 * (math.isqrt(max(squares, default=0)) + 1)
+    return SortedAxis([math.isqrt(square * gain * gain) for square in squares], gain * points.scale, points.size)
+
+
+@dataclass(frozen=True)
+class Rings(HypothesisSet):
+    """○ where a < distance from the origin < b: intervals, on the line of distances."""
+
+    id = "rings"
+    anchored = True
+
+    @property
+    def about(self) -> About:
+        return About(
+            _("Rings"),
+            TeX(r"h(x, y) = {+1} \;\Leftrightarrow\; a < \sqrt{x^2 + y^2} < b"),
+            _("This ring does it"),
+            _("No ring can do this"),
+            _(
+                "Sort any 3 points by their distance from the origin, and label them ○ × ○. A ring that holds "
+                "the nearest and the farthest holds the one between."
+            ),
+        )
+
+    @property
+    def vc_dimension(self) -> int:
+        return 2
+
+    @property
+    def formula(self) -> BinomialSum:
+        return BinomialSum(2)
+
+    def example(self) -> Points:
+        return Points([(1, 1), (-2, 2)], "+-")
+
+    def spread_out(self, size: int) -> Points:
+        return Points(
+            (round((i + 1) * math.cos(2.4 * i), 1), round((i + 1) * math.sin(2.4 * i), 1)) for i in range(size)
+        )
+
+    def _batches(self, points: Points) -> Batches:
+        return _by_distance(points).unions(1)
+
+    def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
+        order = _by_distance(points)
+        if pair := clash(order.ranks, labels):
+            sentence = _("{points} are equally far from the origin, so every ring gives them the same label.")
+            hoop = Circle(points.zero, math.dist(points.zero, points.xy[pair[0]]), "0")
+            return Proof(pair, sentence.format(points=point_names(pair)), (hoop, both(places(points, pair)[1])))
+        if culprits := order.find(labels, "+-+"):
+            sentence = _(
+                "From the origin outward, {points} read {pattern}: a ring that holds {ends} holds {middle} too."
+            )
+            words = {"points": point_names(culprits), "ends": point_names(culprits[::2]), "pattern": marks("+-+")}
+            hoops = [Circle(points.zero, math.dist(points.zero, points.xy[i]), labels[i]) for i in culprits]
+            sentence = sentence.format(middle=point_name(culprits[1]), **words)
+            return Proof(culprits, sentence, (*hoops, forced(points, culprits[1], "+")))
+        return Annulus(_ORIGIN, *order.spans(labels)[0])
+
+    def manipulator(self, points: Points) -> Manipulator:
+        x = points.zero[0]
+        reach = max((math.hypot(*row) for row in points), default=0) or 1.0
+
+        def handles(radii: Values) -> list[Handle]:
+            # On the x axis, so that a can be dragged through the origin and become negative.
+            return [Handle((x + radii[i], points.zero[1]), lambda at, _y, i=i: {i: at - x}) for i in range(2)]  # type: ignore[misc]
+
+        knobs = {0: Knob("a", -0.2 * reach, 1.3 * reach), 1: Knob("b", 0, 1.3 * reach)}
+        return Manipulator(
+            [tidy(0.3 * reach, reach), tidy(0.6 * reach, reach)], lambda v: Annulus(_ORIGIN, *v), handles, knobs
+        )
+
+    def space(self, points: Points) -> ParameterSpace:
+        distances = [math.hypot(*row) for row in points]
+        size = float(points.size) / 10
+        titles = _("inner radius a"), _("outer radius b")
+        return interval_space(
+            distances, titles, lambda a, b: Annulus(_ORIGIN, decimal(tidy(a, size)), decimal(tidy(b, size)))
+        )
+
+
+@lru_cache(maxsize=8)
+def _lifted(points: Points) -> tuple[list[tuple[int, ...]], tuple[int, int], int]:
+    """Each point on the paraboloid, from the middle of them all; that middle; and their reach from it."""
+    a, b = (int((low + high) * points.scale // 2) for low, high in points.ranges)
+    reach = max(1, int(points.size * points.scale) // 2)
+    return [(1, x - a, y - b, (x - a) ** 2 + (y - b) ** 2) for x, y in points.integers], (a, b), reach
+
+
+@dataclass(frozen=True)
+class Discs(HypothesisSet):
+    """○ inside a circle.
+
+    Lifted to the paraboloid, circles are planes. One more row, a × at infinity, keeps the insides
+    of the circles and rules out their outsides.
+    """
+
+    id = "discs"
+
+    @property
+    def about(self) -> About:
+        return About(
+            _("Discs"),
+            TeX(r"h(x, y) = {+1} \;\Leftrightarrow\; (x - a)^2 + (y - b)^2 < r^2"),
+            _("This disc does it"),
+            _("No disc can do this"),
+            _(
+                "Of any 4 points, either one lies in the hull of the others and cannot be the only ×, or they form "
+                "two crossing diagonals. Discs that picked out each diagonal alone would have circles that cross "
+                "four times, and two circles cross only twice."
+            ),
+        )
+
+    @property
+    def vc_dimension(self) -> int:
+        return 3
+
+    @property
+    def formula(self) -> BinomialSum:
+        return BinomialSum(3)
+
+    def example(self) -> Points:
+        return Points(circle(3), "++-")
+
+    def limit(self, points: Points) -> int:
+        return min(100, most_rows(4))
+
+    def _batches(self, points: Points) -> Iterator[tuple[Masks, float]]:
+        size = len(points)
+        infinity, full = pack(np.arange(size + 1) == size), everyone(size + 1)
+        for masks, progress in cells([*_lifted(points)[0], (0, 0, 0, 1)]):
+            yield (masks ^ np.any(masks & infinity, axis=1, keepdims=True) * full)[:, : words(size)], progress
+
+    def _separate(self, points: Points, labels: str, indexes: Sequence[int]) -> Separator | Balance:
+        rows, _middle, reach = _lifted(points)
+        signs = np.array([[1 if labels[index] == "+" else -1] for index in indexes] + [[-1]])
+        vectors = np.array([*(rows[index] for index in indexes), (0, 0, 0, reach * reach)], object)
+        found = separate(vectors * signs * np.array([3 * reach * reach, 2 * reach, 2 * reach, 1], object))
+        return found if isinstance(found, Separator) else {indexes[i]: w for i, w in found.items() if i < len(indexes)}
+
+    def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
+        if "+" not in labels:
+            step = power_below(points.size / 4)
+            centre = rounded(points.ranges[0][1], step) + 3 * step, rounded(points.ranges[1][1], step)
+            return Annulus(centre, None, step)
+        found = self._separate(points, labels, range(len(points)))
+        if isinstance(found, Separator):
+            _rows, middle, reach = _lifted(points)
+            x, y = (
+                (m - Fraction(reach * w, found.weights[3])) / points.scale
+                for m, w in zip(middle, found.weights[1:3], strict=True)
+            )
+            near, far = self._radii(points, labels, (x, y))
+            centre = rounded(x, (far - near) / 20), rounded(y, (far - near) / 20)
+            return Annulus(centre, None, between(*self._radii(points, labels, centre)))
+        culprits = finish(
+            minimal(list(found), lambda some: isinstance(self._separate(points, labels, some), Separator))
+        )
+        balance = self._separate(points, labels, culprits)
+        assert not isinstance(balance, Separator)
+        few, many = sides(balance, labels)
+        return hulls_meet(points, labels, balance) if len(few) == 1 else self._crossing(points, few, many)
+
+    def _radii(self, points: Points, labels: str, centre: Centre) -> tuple[Fraction, Fraction]:
+        """Nearly the distances to the farthest ○ and the nearest ×."""
+        squares, denominator = _squares(points, centre)
+        near = Fraction(max(square for square, label in zip(squares, labels, strict=True) if label == "+"), denominator)
+        outside = [square for square, label in zip(squares, labels, strict=True) if label == "-"]
+        far = Fraction(min(outside), denominator) if outside else near + points.size**2 / 4
+        slack = (far - near) / (math.isqrt(math.ceil(far * denominator)) + 1) * math.isqrt(denominator) / 200
+        return root(near, slack), root(far, slack)
+
+    def _crossing(self, points: Points, circles: list[int], crosses: list[int]) -> Proof:
+        sentence = _(
+            "{last} is on or inside the circle through {three}, across from {first}. "
+            "So a disc that holds {circles} holds {first} or {last}."
+        ).format(
+            three=point_names([*circles, crosses[0]]),
+            circles=point_names(circles),
+            first=point_name(crosses[0]),
+            last=point_name(crosses[1]),
+        )
+        a, b, c = (complex(*place) for place in places(points, [*circles, crosses[0]]))
+        shapes = [Link(places(points, circles), "+"), Link(places(points, crosses), "-")]
+        ratio = (c - a) / (b - a) if a != b else 0j
+        if abs(ratio.imag) < 1e-9:
+            return Proof((*circles, *crosses), sentence, tuple(shapes))
+        centre = a + (b - a) * (ratio - abs(ratio) ** 2) / (2j * ratio.imag)
+        return Proof(
+            (*circles, *crosses), sentence, (Circle((centre.real, centre.imag), abs(centre - a), "0"), *shapes)
+        )
+
+    def manipulator(self, points: Points) -> Manipulator:
+        x, y, size = frame(points)
+        left, bottom = points.origin
+
+        def handles(v: Values) -> list[Handle]:
+            rim = Handle((v[0] + v[2], v[1]), lambda x, y: {2: tidy(math.hypot(x - v[0], y - v[1]), size)})
+            return [grip(v, 0, 1), rim]
+
+        return Manipulator(
+            [x, y, tidy(size / 4, size)], lambda v: Annulus((left + v[0], bottom + v[1]), None, v[2]), handles
+        )

@@ -1,0 +1,62 @@
+"""The answer about one labeling, with its reason: a witness, or a proof that there is none."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from vcexplorer.core.exact.predicates import Floats
+from vcexplorer.core.geometry.points import Points
+from vcexplorer.core.geometry.regions import ProofShape, Region
+
+
+def by_sign(values: Iterable[int | Fraction]) -> str:
+    return "".join("+" if value > 0 else "-" if value < 0 else "0" for value in values)
+
+
+class Hypothesis(ABC):
+    """One member of a hypothesis set, with exact parameters."""
+
+    @abstractmethod
+    def labels(self, points: Points) -> str:
+        """What it says of each point: "+", "-", or "0" on its boundary."""
+
+    @abstractmethod
+    def regions(self, points: Points) -> tuple[Region, ...]:
+        """Where it says ○, in the picture of these points."""
+
+    def layout(self, points: Points) -> Floats:
+        """Where that picture has the points."""
+        return points.xy
+
+    @abstractmethod
+    def __str__(self) -> str:
+        """Its parameters, in full."""
+
+
+@dataclass(frozen=True)
+class Proof:
+    """Points whose labels no hypothesis gives, though without any one of them some hypothesis does."""
+
+    culprits: tuple[int, ...]
+    sentence: str
+    shapes: tuple[ProofShape, ...] = ()
+
+
+@dataclass(frozen=True)
+class Verdict:
+    labels: str
+    witness: Hypothesis | None = None
+    proof: Proof | None = None
+
+    @property
+    def realized(self) -> bool:
+        return self.witness is not None
+
+    @property
+    def culprits(self) -> tuple[int, ...]:
+        return tuple(sorted(self.proof.culprits)) if self.proof else ()
+
+    @property
+    def reason(self) -> str:
+        return self.proof.sentence if self.proof else str(self.witness)

@@ -1,0 +1,1 @@
+"""The seeded experiments of the lectures."""

@@ -1,0 +1,1 @@
+"""Growth functions, Sauer's lemma, generalization bounds and tail probabilities."""

@@ -1,0 +1,1 @@
+"""Tasks and questions in a lesson, checked by the mathematics."""

@@ -1,0 +1,1 @@
+"""The parts of a scene: what each pane remembers."""

@@ -1,0 +1,1 @@
+"""What a pane may claim for a scene, as numbers and in words."""

@@ -1,0 +1,147 @@
+"""A guarantee in words. The wording follows from what kind of promise it is, and on how many sides."""
+
+import math
+from decimal import Decimal
+
+from vcexplorer.core.theory.bounds import BOUNDS
+from vcexplorer.core.theory.tails import ratio
+from vcexplorer.model.summaries.guarantee import ABOUT, Guarantee, Promise
+from vcexplorer.text.i18n import _
+from vcexplorer.text.quantities import about, count, plain
+
+_LEAST_PERCENTAGE = 1e-6  # A confidence nearer than this to 1 is written as 1 − δ.
+_EXAMPLES_PER_DIMENSION = 10  # The rule of thumb.
+_LONGEST_DECIMAL = 10**6  # A fraction that is a multiple of 1 over this is written as a decimal.
+
+
+def _confidence(delta: float) -> str:
+    if delta < _LEAST_PERCENTAGE:
+        return f"1 − {plain(delta)}"
+    return f"{(100 - 100 * Decimal(repr(delta))).normalize():f}%"
+
+
+def e_in_text(guarantee: Guarantee) -> str:
+    """The E_in that the promise is about, exactly."""
+    e_in = guarantee.e_in
+    if e_in == ratio(guarantee.settings.e_in) or _LONGEST_DECIMAL % e_in.denominator == 0:
+        return plain(float(e_in))
+    return f"{guarantee.errors:,}/{guarantee.n:,}"
+
+
+def _no_promise(guarantee: Guarantee) -> str:
+    if guarantee.settings.solve == "n":
+        return _("No guarantee: no N up to {limit} is enough")
+    if guarantee.n < guarantee.bound.sizes[0]:
+        return _("No guarantee: this bound needs N > 2")
+    return _("No guarantee: no δ gives a gap of {epsilon} at this N")
+
+
+def _two_sided(guarantee: Guarantee) -> str:
+    solve = guarantee.settings.solve
+    if guarantee.promise is Promise.HOLDS:
+        return {
+            "epsilon": _("With {confidence} confidence the gap is at most {answer}"),
+            "delta": _("The probability of a gap above {epsilon} is at most {answer}"),
+            "n": _("{answer} examples suffice for a gap of at most {epsilon}, with {confidence} confidence"),
+        }[solve]
+    if solve == "delta" and guarantee.log10_answer >= 0:
+        return _("Vacuous: the probability of a gap above {epsilon} is at most {answer}")
+    return _("Vacuous: the gap is at most {epsilon}, but no gap exceeds 1")
+
+
+def _one_sided(guarantee: Guarantee) -> str:
+    solve = guarantee.settings.solve
+    if guarantee.promise is Promise.HOLDS:
+        return {
+            "epsilon": _("With {confidence} confidence, if E_in = {e_in} then E_out ≤ E_in + {answer}"),
+            "delta": _("The probability that E_in = {e_in} but E_out > E_in + {epsilon} is at most {answer}"),
+            "n": _(
+                "{answer} examples suffice: with {confidence} confidence, E_in = {e_in} gives E_out ≤ E_in + {epsilon}"
+            ),
+        }[solve]
+    if solve == "delta" and guarantee.log10_answer >= 0:
+        return _("Vacuous: the probability that E_in = {e_in} but E_out > E_in + {epsilon} is at most {answer}")
+    return _("Vacuous: E_in = {e_in} gives E_out ≤ E_in + {epsilon}, but no error exceeds 1")
+
+
+def headline_of(guarantee: Guarantee) -> str:
+    settings = guarantee.settings
+    if guarantee.promise is Promise.NONE:
+        sentence = _no_promise(guarantee)
+    else:
+        sentence = _one_sided(guarantee) if guarantee.bound.one_sided else _two_sided(guarantee)
+    return sentence.format(
+        answer=guarantee.answer,
+        epsilon=guarantee.answer if settings.solve == "epsilon" else plain(settings.epsilon),
+        confidence=_confidence(settings.delta),
+        e_in=e_in_text(guarantee),
+        limit=count(guarantee.bound.sizes[1]),
+    )
+
+
+def _growth_used(guarantee: Guarantee) -> str:
+    growth = guarantee.settings.growth
+    if growth == "set" and guarantee.hypotheses.formula:
+        return _("the set's own m_H")
+    return _("the power of N") if growth == "power" else _("the Sauer bound")
+
+
+def _ranking(guarantee: Guarantee) -> str:
+    """One-sided bounds claim less, so they are ranked apart. The finite bound is about another H."""
+    if guarantee.settings.solve == "n" and guarantee.samples is None:
+        return _("There is no N at which to compare the bounds.")
+    symbol = "δ" if guarantee.settings.solve == "delta" else "ε"
+    sentences = [_("At N = {n}, with {growth}:").format(n=count(guarantee.n), growth=_growth_used(guarantee))]
+    for one_sided, tightest, all_vacuous in (
+        (False, _("Tightest two-sided: {name}, {value}."), _("No two-sided bound says anything.")),
+        (True, _("Tightest one-sided: {name}, {value}."), _("No one-sided bound says anything.")),
+    ):
+        kinds = [kind for kind in guarantee.kinds if BOUNDS[kind].one_sided == one_sided and kind != "finite"]
+        holding = [kind for kind in kinds if guarantee.compared[kind].promise is Promise.HOLDS]
+        if holding:
+            best = min(holding, key=lambda kind: guarantee.compared[kind].log10)
+            value = f"{symbol} ≤ {guarantee.compared[best].text}"
+            sentences.append(tightest.format(name=_(ABOUT[best][0]), value=value))
+        elif kinds:
+            sentences.append(all_vacuous)
+    if "finite" in guarantee.kinds:
+        sentences.append(_("The finite bound is about another H, and is not ranked."))
+    return " ".join(sentences)
+
+
+def _about_one_side(guarantee: Guarantee) -> str:
+    sentence = _("One-sided: it is about every h with k = {k} mistakes in {n}, whose E_out may be far below E_in.")
+    if guarantee.settings.solve == "n":
+        sentence += " " + _("This N is sufficient, but may not be the least.")
+    if guarantee.e_in != ratio(guarantee.settings.e_in):
+        sentence += " " + _("k is {e_in}·N, rounded up.")
+    return sentence.format(k=count(guarantee.errors), n=count(guarantee.n), e_in=plain(guarantee.settings.e_in))
+
+
+def _about_sample_size(guarantee: Guarantee) -> str:
+    if guarantee.settings.kind != "finite" and guarantee.richness_is_exact and 0 < guarantee.richness < math.inf:
+        thumb = _EXAMPLES_PER_DIMENSION * int(guarantee.richness)
+        sentence = _(
+            "Sufficient, not necessary. The rule of thumb, 10·d_VC, says {thumb}; the bound asks {times} times that."
+        )
+        return sentence.format(thumb=count(thumb), times=about(guarantee.n / thumb))
+    if guarantee.n_is_precise:
+        return _("Sufficient, not necessary: the least N for which this bound gives the guarantee.")
+    return _("Sufficient, not necessary, and rounded up.")
+
+
+def remark_on(guarantee: Guarantee) -> str:
+    """What kind of number the headline is."""
+    if len(guarantee.kinds) > 1:
+        return _ranking(guarantee)
+    if guarantee.promise is not Promise.HOLDS:
+        if math.isinf(guarantee.richness):
+            return _("With no break point m_H(N) = 2ᴺ, which outgrows the exponential that should beat it.")
+        return _("The bound says nothing here. That does not mean that the real gap is large.")
+    if guarantee.bound.one_sided:
+        return _about_one_side(guarantee)
+    if guarantee.settings.solve == "delta":
+        return _("An upper bound, rounded up, on the probability that i.i.d. examples are bad for some h in H.")
+    if guarantee.settings.solve == "epsilon":
+        return _("An upper bound, rounded up, for every h in H at once, if the examples are i.i.d.")
+    return _about_sample_size(guarantee)

@@ -1,0 +1,205 @@
+"""What a bound promises under the settings of a scene."""
+
+import math
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from vcexplorer.core.exact.predicates import Floats
+from vcexplorer.core.hypotheses.contract import HypothesisSet
+from vcexplorer.core.theory.bounds import BOUNDS, GROWTH_BOUNDS, Bound, bound, constant
+from vcexplorer.model.settings.panes import BoundSettings
+from vcexplorer.text.errors import NoGuaranteeError
+from vcexplorer.text.i18n import N_, _
+from vcexplorer.text.quantities import LN10, PowerOfTen, at_most
+
+# Each bound's name, and its conditions and source.
+ABOUT = {
+    "finite": (
+        N_("Hoeffding with the union bound"),
+        N_("Hoeffding's inequality and the union bound. Two-sided; M hypotheses fixed in advance."),
+    ),
+    "vc": (
+        N_("VC bound"),
+        N_("Vapnik and Chervonenkis. Two-sided; its proof needs Nε² ≥ 2, and below that it is vacuous."),
+    ),
+    "vc-variant": (N_("VC variant"), N_("A variant of Vapnik and Chervonenkis's bound, with m_H(N). Two-sided.")),
+    "rademacher": (N_("Rademacher"), N_("The Rademacher penalty bound. Two-sided; it has a floor that no δ lowers.")),
+    "parrondo": (N_("Parrondo"), N_("Parrondo and Van den Broek. Two-sided.")),
+    "devroye": (N_("Devroye"), N_("Devroye. Two-sided; needs N > 2.")),
+    "vapnik-relative": (
+        N_("Vapnik, relative"),
+        N_("Vapnik's relative deviation. One-sided: only E_out − E_in, with k = E_in·N errors."),
+    ),
+    "hypergeometric": (
+        N_("Hypergeometric"),
+        N_("Leboeuf, LeBlanc and Marchand. One-sided: only E_out − E_in, with k = E_in·N errors; N ≤ 10¹²."),
+    ),
+}
+
+
+def name_of(kind: str) -> str:
+    name = _(ABOUT[kind][0])
+    return _("{name} (one-sided)").format(name=name) if BOUNDS[kind].one_sided else name
+
+
+_PRECISE_SIZES = 10**13  # Floats settle N to the unit up to about here.
+_FLOAT_NOISE = 1e-14
+
+
+class Promise(Enum):
+    HOLDS = auto()
+    VACUOUS = auto()  # It is true, but of any hypothesis set and any sample.
+    NONE = auto()  # The bound has no solution here.
+
+
+@dataclass(frozen=True)
+class Compared:
+    log10: float
+    promise: Promise
+
+    @property
+    def text(self) -> str:
+        return "—" if self.promise is Promise.NONE else str(at_most(PowerOfTen(self.log10)))
+
+
+@dataclass(frozen=True)
+class Guarantee:
+    settings: BoundSettings
+    hypotheses: HypothesisSet
+
+    @property
+    def from_set(self) -> bool:
+        return self.settings.kind != "finite" and self.settings.growth == "set"
+
+    @property
+    def complexity(self) -> str:
+        """The setting that says how rich the hypothesis set is."""
+        return "m" if self.settings.kind == "finite" else "d"
+
+    @property
+    def richness(self) -> float:
+        value: float = getattr(self.settings, self.complexity)
+        return self.hypotheses.vc_dimension if self.from_set else value
+
+    @property
+    def richness_is_exact(self) -> bool:
+        """Otherwise the set's d_VC is only known to be at most `richness`."""
+        return not self.from_set or self.hypotheses.proved_shattered == self.hypotheses.vc_dimension
+
+    @property
+    def kinds(self) -> list[str]:
+        """The chosen bound, and those that it is compared with."""
+        return list(dict.fromkeys([self.settings.kind, *self.settings.compared]))
+
+    def of_kind(self, kind: str) -> Bound:
+        settings = self.settings
+        if kind == "finite":
+            return bound(kind, m=settings.m)
+        made = (
+            bound(kind, growth=self.hypotheses)
+            if settings.growth == "set"
+            else bound(kind, d=settings.d, growth=settings.growth)
+        )
+        return replace(made, error_rate=settings.e_in)
+
+    @cached_property
+    def bound(self) -> Bound:
+        return self.of_kind(self.settings.kind)
+
+    def across(self, richness: Floats) -> Bound:
+        """The bound for an array of M or d_VC. Of other sets, only Sauer's sum is known."""
+        if self.settings.kind == "finite":
+            return replace(self.bound, log_growth=constant(richness))
+        growth = GROWTH_BOUNDS["sauer" if self.from_set else self.settings.growth]
+        return replace(self.bound, log_growth=lambda n: growth(n, richness))
+
+    @cached_property
+    def samples(self) -> int | None:
+        try:
+            return self.bound.samples(self.settings.epsilon, self.settings.delta)
+        except NoGuaranteeError:
+            return None
+
+    def suffices(self, n: int) -> bool:
+        """Whether so many examples give the ε and δ that are set."""
+        log_delta = self.bound.log_delta_at(np.array(float(n)), self.settings.epsilon)
+        return bool(log_delta <= math.log(self.settings.delta))
+
+    @property
+    def n(self) -> int:
+        """The N that was set, or solved for. Where none is enough, the least that the bound takes."""
+        return (self.samples or self.bound.sizes[0]) if self.settings.solve == "n" else self.settings.n
+
+    def log10_of(self, unknown: str, chosen: Bound, n: Floats) -> Floats:
+        """log₁₀ of ε, δ or N under a bound, with the other settings as they are. It is infinite with no guarantee."""
+        log_delta = math.log(self.settings.delta)
+        if unknown == "delta":
+            return chosen.log_delta_at(n, self.settings.epsilon) / LN10
+        with np.errstate(divide="ignore"):
+            return np.log10(
+                chosen.epsilon_at(n, log_delta)
+                if unknown == "epsilon"
+                else chosen.samples_at(self.settings.epsilon, log_delta)
+            )
+
+    @cached_property
+    def log10_answer(self) -> float:
+        if self.settings.solve == "n":
+            return math.log10(self.samples or math.inf)
+        return float(self.log10_of(self.settings.solve, self.bound, np.array(float(self.settings.n))))
+
+    @property
+    def epsilon(self) -> float:
+        """The ε that was set, or solved for."""
+        return float(10**self.log10_answer) if self.settings.solve == "epsilon" else self.settings.epsilon
+
+    @property
+    def n_is_precise(self) -> bool:
+        return self.n < _PRECISE_SIZES
+
+    @property
+    def answer(self) -> str:
+        if self.settings.solve == "n" and self.samples and self.n_is_precise:
+            return f"{self.samples:,}"
+        return str(at_most(PowerOfTen(self.log10_answer)))
+
+    @property
+    def errors(self) -> int:
+        """k for a one-sided bound: E_in·N, rounded up."""
+        return min(math.ceil(Fraction(repr(self.settings.e_in)) * self.n), self.n)
+
+    @property
+    def e_in(self) -> Fraction:
+        """What ε is measured from. For a one-sided bound that is k/N, which may be above the E_in that was set."""
+        return Fraction(self.errors, self.n) if self.bound.one_sided else Fraction(repr(self.settings.e_in))
+
+    def _promise_of(self, chosen: Bound, unknown: str, log10: float) -> Promise:
+        if log10 == math.inf:
+            return Promise.NONE
+        if unknown == "delta" and log10 >= 0:
+            return Promise.VACUOUS
+        epsilon = 10**log10 if unknown == "epsilon" else self.settings.epsilon
+        start = self.errors / self.n if chosen.one_sided else 0
+        return Promise.VACUOUS if start + epsilon >= 1 - _FLOAT_NOISE else Promise.HOLDS
+
+    @property
+    def promise(self) -> Promise:
+        return self._promise_of(self.bound, self.settings.solve, self.log10_answer)
+
+    @cached_property
+    def compared(self) -> dict[str, Compared]:
+        """By kind, ε at this N, or δ if that is what is solved for."""
+        unknown = "delta" if self.settings.solve == "delta" else "epsilon"
+        found = {}
+        for kind in self.kinds:
+            chosen = self.of_kind(kind)
+            least, most = chosen.sizes
+            log10 = math.inf
+            if least <= self.n <= most and not (self.settings.solve == "n" and self.samples is None):
+                log10 = float(self.log10_of(unknown, chosen, np.array(float(self.n))))
+            found[kind] = Compared(log10, self._promise_of(chosen, unknown, log10))
+        return found

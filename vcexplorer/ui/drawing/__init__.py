@@ -1,0 +1,1 @@
+"""Painting: style, text, marks and regions. There are no widgets here."""

@@ -1,0 +1,211 @@
+"""Paints marks, hypotheses and proofs. The canvas and the tiles differ only in size."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+
+import numpy as np
+from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPaintEngine, QPainter, QPainterPath, QPixmap, QPolygonF
+
+from vcexplorer.core.exact.predicates import Floats
+from vcexplorer.core.geometry.regions import Circle, Link, ProofShape, Region, Spot, Stripes
+from vcexplorer.ui.drawing.region_paths import Loop, circle, loops, too_fine
+from vcexplorer.ui.drawing.theme import Theme, style
+from vcexplorer.ui.drawing.viewport import Viewport
+
+# ○, × and no label; then marbles: a solid orange one, a solid blue one and a hollow orange one.
+ROLES = {"+": "circle", "-": "cross", "0": "muted", "*": "cross", "b": "circle", "w": "cross"}
+
+
+def polygon(pixels: Loop) -> QPolygonF:
+    if not isinstance(pixels, np.ndarray) or not len(pixels):
+        return QPolygonF([QPointF(x, y) for x, y in pixels])
+    shape: QPolygonF = create_qpolygonf(len(pixels))
+    ndarray_from_qpolygonf(shape)[:] = pixels
+    return shape
+
+
+@contextmanager
+def confined_to(painter: QPainter, area: QRectF) -> Iterator[None]:
+    """On the screen a widget is clipped to itself. A recording for SVG or PDF keeps only the clips that are set."""
+    painter.save()
+    if painter.paintEngine().type() != QPaintEngine.Type.Raster:
+        painter.setClipRect(area)
+    try:
+        yield
+    finally:
+        painter.restore()
+
+
+def disc(painter: QPainter, at: Sequence[float], radius: float, role: str, alpha: float = 1.0) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(style.color(role, alpha))
+    painter.drawEllipse(QPointF(at[0], at[1]), radius, radius)
+
+
+def mark(painter: QPainter, x: float, y: float, label: str, radius: float) -> None:
+    painter.setPen(style.pen(ROLES[label], max(1.2, 0.34 * radius) / style.scale))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    if label in "0*b":
+        disc(painter, (x, y), (0.7 if label == "0" else 1.15) * radius, ROLES[label])
+    elif label == "-":
+        arm = 0.86 * radius
+        painter.drawLine(QPointF(x - arm, y - arm), QPointF(x + arm, y + arm))
+        painter.drawLine(QPointF(x - arm, y + arm), QPointF(x + arm, y - arm))
+    else:
+        painter.drawEllipse(QPointF(x, y), radius, radius)
+
+
+@lru_cache(maxsize=64)
+def _sprite(label: str, radius: float, ratio: float, _theme: Theme) -> QPixmap:
+    half = int(1.2 * radius) + 2
+    sprite = QPixmap(round(2 * half * ratio), round(2 * half * ratio))
+    sprite.setDevicePixelRatio(ratio)
+    sprite.fill(Qt.GlobalColor.transparent)
+    with QPainter(sprite) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        mark(painter, half, half, label, radius)
+    return sprite
+
+
+class Marks:
+    """○ and × at fixed pixels, to be painted under many labelings."""
+
+    def __init__(self, pixels: Floats, radius: float, stamped: bool = False) -> None:
+        """Small marks, and any that are `stamped`, are copies of one picture: quick, but on whole pixels."""
+        self._stamped = stamped or radius <= 9 * style.scale
+        self.pixels, self.radius = pixels, radius
+        self._corners = list(polygon(pixels - (int(1.2 * radius) + 2)).toList())
+
+    def paint(self, painter: QPainter, labels: str, only: Iterable[int] | None = None) -> None:
+        indexes = range(len(labels)) if only is None else only
+        if painter.paintEngine().type() != QPaintEngine.Type.Raster or not self._stamped:
+            for index in indexes:
+                mark(painter, self.pixels[index, 0], self.pixels[index, 1], labels[index], self.radius)
+            return
+        ratio = painter.deviceTransform().m11()
+        sprites = {label: _sprite(label, self.radius, ratio, style.theme) for label in ROLES if label in labels}
+        draw, corners = painter.drawPixmap, self._corners
+        for index in indexes:
+            draw(corners[index], sprites[labels[index]])
+
+
+def path_of(boundary: Iterable[Loop]) -> QPainterPath:
+    path = QPainterPath()
+    for loop in boundary:
+        path.addPolygon(polygon(loop))
+        path.closeSubpath()
+    return path
+
+
+def outline(region: Region, view: Viewport) -> QPainterPath:
+    return path_of(loops(region, view))
+
+
+def handle(painter: QPainter, x: float, y: float) -> None:
+    """A diamond, so that it is never taken for a ○."""
+    arm = style.px(9)
+    painter.setPen(style.pen("card", 1.5))
+    painter.setBrush(style.color("ink"))
+    painter.drawPolygon(polygon([(x - arm, y), (x, y - arm), (x + arm, y), (x, y + arm)]))
+
+
+def along(loop: Loop, spacing: float) -> Floats:
+    """Evenly spaced pixels along a path, for labels to keep clear of."""
+    pixels = np.reshape(loop, (-1, 2))
+    if len(pixels) < 2:
+        return pixels
+    lengths = np.concatenate([[0], np.hypot(*np.diff(pixels, axis=0).T).cumsum()])
+    steps = np.arange(0, lengths[-1] + 1, max(spacing, lengths[-1] / 600))
+    return np.column_stack([np.interp(steps, lengths, side) for side in pixels.T])
+
+
+def _stripe(painter: QPainter, view: Viewport, region: Stripes, stripes: list[Loop], weight: float) -> None:
+    """As plain rectangles: hundreds of smoothed outlines would take longer than a frame."""
+    if too_fine(region, view):
+        painter.fillRect(view.rect, style.color("empty"))
+    roomy, edge = len(stripes) * style.px(36) <= view.rect.width(), max(1, style.px(weight))
+    tint, ink = style.color("circle_tint") if roomy else style.color("circle", 0.22), style.color("ink")
+    for (left, top), _corner, (right, bottom), _other in stripes:
+        painter.fillRect(round(left), int(top), round(right) - round(left), int(bottom - top), tint)
+        for x in (left, right) if roomy else ():
+            painter.fillRect(round(x - edge / 2), int(top), edge, int(bottom - top), ink)
+
+
+def shade(painter: QPainter, view: Viewport, regions: Iterable[Region], weight: float) -> list[Loop]:
+    """Paint a hypothesis: its × side, its ○ side and the boundary between, which is returned."""
+    painter.fillRect(view.rect, style.color("cross_tint"))
+    painter.setBrush(style.color("circle_tint"))
+    boundaries = []
+    for region in regions:
+        boundary = loops(region, view)
+        if isinstance(region, Stripes):
+            _stripe(painter, view, region, boundary, weight)
+            continue
+        painter.setPen(style.pen("ink", weight))
+        painter.drawPath(path_of(boundary))
+        boundaries += boundary
+    return boundaries
+
+
+def link_pixels(link: Link, view: Viewport) -> Floats:
+    """On the line a link arches, to clear the points that it spans."""
+    pixels = view.pixels(np.array(link.corners))
+    if not view.line or len(pixels) != 2:
+        return pixels
+    arch = np.linspace(pixels[0], pixels[1], 33)
+    rise = min(0.3 * view.rect.height(), 0.35 * abs(pixels[1, 0] - pixels[0, 0]))
+    arch[:, 1] -= rise * (1 - np.linspace(-1, 1, 33) ** 2)
+    return arch
+
+
+def draw_proof(painter: QPainter, view: Viewport, shapes: Iterable[ProofShape], radius: float, large: bool) -> None:
+    """The picture of a proof. On a tile it is all purple; large, it keeps the colours of the labels."""
+    for shape in shapes:
+        match shape:
+            case Link():
+                role = ROLES[shape.label] if large else "proof"
+                pixels = link_pixels(shape, view).tolist()
+                if len(pixels) == 1:
+                    disc(painter, pixels[0], 2.1 * radius, "proof", 0.16)
+                    continue
+                painter.setPen(style.pen(role, 2.4 if large else 1 / style.scale, dashed=True))
+                painter.setBrush(style.color(role, 0.1))
+                closed = len(shape.corners) > 2
+                (painter.drawPolygon if closed else painter.drawPolyline)(polygon(pixels))
+            case Circle():
+                painter.setPen(
+                    style.pen(ROLES[shape.label] if large else "proof", 1.6 if large else 1 / style.scale, True)
+                )
+                painter.drawPolyline(polygon(circle(shape.centre, shape.radius, view)))
+            case Spot():
+                at = view.pixels(np.array(shape.at))[0].tolist()
+                disc(painter, at, max(1.9 * radius, style.px(6)), "proof", 0.2)
+                disc(painter, at, 0.42 * radius, "proof")
+
+
+def number_line(painter: QPainter, view: Viewport) -> None:
+    y = view.rect.center().y()
+    painter.setPen(style.pen("faint", 1))
+    painter.drawLine(QPointF(view.rect.left(), y), QPointF(view.rect.right(), y))
+
+
+def round_off(painter: QPainter, rect: QRectF, role: str = "edge", weight: float = 1.0) -> None:
+    """Make a rounded card of what was painted in a rectangle. A rounded clip would be slow and jagged."""
+    radius, inset = style.px(9), weight * style.scale / 2 if weight > 1 else 0.5
+    corners = QPainterPath()
+    corners.addRect(rect)
+    corners.addRoundedRect(rect, radius, radius)
+    painter.fillPath(corners, style.color("page"))
+    painter.setPen(style.pen(role, 2 * inset / style.scale))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), radius - inset, radius - inset)
+
+
+def chevron(painter: QPainter, x: float, y: float, size: float) -> None:
+    """It points down, or with a negative size up."""
+    arm = size * style.scale
+    painter.setPen(style.pen("muted", 1.5))
+    painter.drawPolyline(polygon([(x - arm, y - arm / 2), (x, y + arm / 2), (x + arm, y - arm / 2)]))

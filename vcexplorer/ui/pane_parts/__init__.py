@@ -1,0 +1,1 @@
+"""What panes are built from: the parts that know the store."""

@@ -1,0 +1,95 @@
+"""The headline and the four counts."""
+
+import math
+
+from vcexplorer.core.geometry.points import Points
+from vcexplorer.core.hypotheses.contract import HypothesisSet
+from vcexplorer.core.hypotheses.verdicts import Verdict
+from vcexplorer.core.theory.growth import sauer
+from vcexplorer.model.summaries.growth_summary import GrowthSummary
+from vcexplorer.text.i18n import _, ngettext
+from vcexplorer.text.quantities import count
+from vcexplorer.ui.drawing.theme import style
+from vcexplorer.ui.pane_parts.set_chooser import dimension_text
+from vcexplorer.ui.widgets.live_text import Figure
+
+
+def verdict_line(found: int, size: int) -> str:
+    total = 1 << size
+    if found == total:
+        sentence = ngettext(
+            "Shattered: {found} of {total} dichotomy", "Shattered: {found} of {total} dichotomies", total
+        )
+    else:
+        sentence = _("Not shattered: {found} of {total} dichotomies")
+    return sentence.format(found=count(found), total=count(total))
+
+
+def counts(ladder: GrowthSummary, found: str, roomy: bool) -> list[Figure]:
+    """These points ≤ the best points ≤ the ceiling ≤ all labelings."""
+    hypotheses, size = ladder.hypotheses, ladder.n
+    best, dimension = ladder.proved, hypotheses.vc_dimension
+    these = Figure(
+        found,
+        ngettext("this {n} point", "these {n} points", size).format(n=size),
+        _("The exact number of dichotomies of the points on the canvas."),
+        "accent",
+    )
+    if best is None:
+        caption = _("best {n}: no formula")
+        tip = _("The app has no formula for the growth function m_H(N) of this set.")
+    else:
+        caption = (
+            ngettext("best {n} point, proved", "best {n} points, proved", size)
+            if size < 10 and roomy
+            else _("best {n}, proved")
+        )
+        tip = _("The growth function m_H(N): the most dichotomies over all placements of N points.")
+    if math.isinf(dimension):
+        ceiling = Figure("—", _("no break point"), _("d_VC is infinite, so no ceiling lies below all labelings."))
+    else:
+        ceiling = Figure(
+            count(sauer(size, dimension)),
+            _("ceiling B({n}, {k})").format(n=size, k=int(dimension) + 1),
+            _("The most dichotomies that any set with break point k could have. Here {d}.").format(
+                d=dimension_text(hypotheses)
+            ),
+        )
+    return [
+        these,
+        Figure("?" if best is None else count(best), caption.format(n=size), tip),
+        ceiling,
+        Figure(count(1 << size), _("all labelings"), _("Each of the N points is ○ or ×.")),
+    ]
+
+
+def meaning(hypotheses: HypothesisSet, size: int, shattered: bool) -> str:
+    """What the outcome says about d_VC, which is less than students tend to think."""
+    if shattered:
+        return _("One shattered placement of N = {n} is enough: d_VC ≥ {n}.").format(n=size)
+    if size <= hypotheses.proved_shattered:
+        return _("That says nothing about d_VC: another placement of N = {n} is shattered.").format(n=size)
+    if size <= hypotheses.vc_dimension:
+        return _("One placement that fails says nothing about d_VC.")
+    sentence = _("One failure proves nothing. But {claim}, so every placement of N = {n} fails.")
+    return sentence.format(n=size, claim=dimension_text(hypotheses))
+
+
+def reason(hypotheses: HypothesisSet, verdict: Verdict, undecidable: str) -> tuple[str, str]:
+    if not verdict.labels:
+        return _("No points yet"), _("With N = 0 there is one labeling, the empty one, and any h gives it.")
+    if verdict.witness or verdict.proof:
+        return hypotheses.about.can if verdict.realized else hypotheses.about.cannot, verdict.reason
+    return _("Not decided") if undecidable else _("Deciding…"), undecidable
+
+
+def unread_coordinates(read: Points, placement: Points) -> str:
+    if placement.dimension <= max(read.dimension, 2):
+        return ""
+    return _("This set reads only {read} of the {d} coordinates.").format(read=read.dimension, d=placement.dimension)
+
+
+def what_to_try(points: Points) -> str:
+    if points.dimension > 2:
+        return _("A view of {d} coordinates. Click a point to flip it.").format(d=points.dimension)
+    return "" if style.smallest else _("Try it: drag a point, click to flip it, or add one.")

@@ -1,0 +1,127 @@
+"""Try it yourself: move a hypothesis, and collect the dichotomies that it gives."""
+
+from collections.abc import Callable, Mapping
+
+from vcexplorer.core.hypotheses.manipulators import Handle
+from vcexplorer.core.hypotheses.verdicts import Verdict
+from vcexplorer.text.i18n import _
+from vcexplorer.text.quantities import count
+from vcexplorer.text.symbols import point_names
+from vcexplorer.ui.panes.shatter.gallery import Tiles
+from vcexplorer.ui.panes.shatter.tool import Subject, Tool
+from vcexplorer.ui.panes.shatter.tools.knobs import Knobs
+from vcexplorer.ui.state.store import Store
+from vcexplorer.ui.widgets.controls import button, row
+from vcexplorer.ui.widgets.live_text import Line
+
+
+class HandTool(Tool):
+    """A tool in which the user holds the hypothesis."""
+
+    def __init__(self, store: Store, figure: bool) -> None:
+        super().__init__(store, figure)
+        self.knobs = Knobs()
+        self.knobs.turned.connect(self._turn)
+        self.knobs.refused.connect(store.notice)
+
+    def take_hold(self, subject: Subject) -> None:
+        self.subject, self.manipulator = subject, subject.hypotheses.manipulator(subject.points)
+        self.values = self.manipulator.suited(subject.scene.shatter.knobs)
+        self.held = self.manipulator.hypothesis(self.values)
+        self.gives = self.held.labels(subject.points)
+        self.knobs.present(self.manipulator.knobs, self.values)
+
+    def wrong_for(self, wanted: str) -> list[int]:
+        """The points to which the hypothesis gives another label."""
+        return [index for index, (a, b) in enumerate(zip(wanted, self.gives, strict=False)) if a != b]
+
+    def moved_to(self, values: tuple[float, ...], gesture: object) -> None:
+        self.adjust(gesture, knobs=values)
+
+    def _turn(self, changes: Mapping[int, float], gesture: object) -> None:
+        self.moved_to(tuple(float(changes.get(index, value)) for index, value in enumerate(self.values)), gesture)
+
+    def handles(self) -> list[Handle]:
+        return self.manipulator.handles(self.values)
+
+    def drag_handle(self, index: int, x: float, y: float, gesture: object) -> None:
+        self._turn(self.handles()[index].move(x, y), gesture)
+
+
+class TryIt(HandTool):
+    def __init__(self, store: Store, figure: bool) -> None:
+        super().__init__(store, figure)
+        self._wanted: tuple[object, str] = (None, "")
+        self.advice = Line(13)
+        self.ask = button(_("Hint"), self._give_hint, "small", _("Point at a dichotomy that is still missing"))
+        self.again = button(_("Start over"), lambda: self.adjust(knobs=(), collected=()), "small")
+        self.arrange(
+            row((self.advice, 1), self.ask, self.again, spacing=5),
+            self.knobs,
+            controls=(self.ask, self.again, self.knobs),
+        )
+
+    def _with(self, *labelings: str) -> tuple[str, ...]:
+        """A labeling with a point on the boundary is no dichotomy."""
+        every = [*self.subject.scene.shatter.collected, *labelings]
+        return tuple(labels for labels in dict.fromkeys(every) if "0" not in labels)
+
+    @property
+    def collected(self) -> tuple[str, ...]:
+        return self._with(self.gives)
+
+    @property
+    def wanted(self) -> str:
+        about, labels = self._wanted
+        return (
+            labels if about == (self.subject.hypotheses, self.subject.points) and labels not in self.collected else ""
+        )
+
+    def moved_to(self, values: tuple[float, ...], gesture: object) -> None:
+        labels = self.manipulator.hypothesis(values).labels(self.subject.points)
+        self.adjust(gesture, knobs=values, collected=self._with(self.gives, labels))
+
+    def _give_hint(self) -> None:
+        """The missing dichotomy that is the fewest flips away."""
+        if (found := self.subject.found) is not None:
+            have = set(self.collected)
+            nearest = next((labels for labels in found.nearest(self.gives) if labels not in have), "")
+            self._wanted = (self.subject.hypotheses, self.subject.points), nearest
+            self.changed.emit()
+
+    def follow(self, subject: Subject) -> Verdict:
+        self.locks_points = bool(subject.points)
+        self.take_hold(subject)
+        self.hint = (
+            _("Drag a ◆ or turn a knob. The points stay put.")
+            if self.manipulator.knobs
+            else _("Drag a ◆. The points stay put.")
+        )
+        return Verdict(self.gives, self.held)
+
+    def ringed(self) -> list[int]:
+        return self.wrong_for(self.wanted)
+
+    def reason(self) -> tuple[str, str]:
+        if "0" in self.gives:
+            touched = point_names([index for index, label in enumerate(self.gives) if label == "0"][:8])
+            return _("No dichotomy yet"), _("The boundary runs through {points}.").format(points=touched)
+        return _("Your hypothesis"), str(self.held)
+
+    def tiles(self) -> Tiles:
+        shown = [*self.collected, self.wanted] if self.wanted else list(self.collected)
+        return Tiles(len(shown), shown.__getitem__, {labels: i for i, labels in enumerate(shown)}.get)
+
+    def revealed(self) -> Callable[[str], bool]:
+        return self.wanted.__ne__
+
+    def present(self, verdict: Verdict) -> None:
+        found, have = self.subject.found, len(self.collected)
+        done = found is not None and have >= len(found)
+        title = _("Found {n}") if found is None else _("Found all {total}") if done else _("Found {n} of {total}")
+        self.title.setText(title.format(n=have, total=count(len(found or ()))))
+        if self.wanted:
+            self.advice.setText(_("Get {points} to change sides.").format(points=point_names(self.ringed()[:8])))
+        else:
+            self.advice.setText(_("No hypothesis gives any other.") if done else _("Each new labeling earns a tile."))
+        self.ask.setEnabled(found is not None and not done)

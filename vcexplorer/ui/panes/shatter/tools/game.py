@@ -1,0 +1,148 @@
+"""The shatter game."""
+
+from collections.abc import Callable
+from functools import partial
+
+from vcexplorer.core.hypotheses.manipulators import Handle
+from vcexplorer.core.hypotheses.verdicts import Verdict
+from vcexplorer.model import game as moves
+from vcexplorer.model.scene import Scene
+from vcexplorer.model.settings.panes import Game
+from vcexplorer.text.i18n import _, ngettext
+from vcexplorer.text.symbols import point_names
+from vcexplorer.ui.pane_parts.set_chooser import dimension_text
+from vcexplorer.ui.panes.shatter.gallery import Tiles
+from vcexplorer.ui.panes.shatter.tool import Subject
+from vcexplorer.ui.panes.shatter.tools.by_hand import HandTool
+from vcexplorer.ui.state.store import Store
+from vcexplorer.ui.widgets.controls import Text, button, row
+
+Move = tuple[str, Callable[[Scene], Scene], bool]  # Its name, its edit, and whether it can be made now.
+
+
+class ShatterGame(HandTool):
+    """The player places, the app labels, and the player draws."""
+
+    def __init__(self, store: Store, figure: bool) -> None:
+        super().__init__(store, figure)
+        self.story = Text(wrap=True)
+        self._moves: list[Move] = []
+        self.buttons = [button("", partial(self._play, index), kind) for index, kind in enumerate(("primary", ""))]
+        self.arrange(self.story, self.knobs, row(*self.buttons, None))
+
+    def _play(self, index: int) -> None:
+        self.store.apply(self._moves[index][1])
+
+    @property
+    def game(self) -> Game | None:
+        return self.subject.scene.shatter.game
+
+    @property
+    def _phase(self) -> str:
+        return self.game.phase if self.game else "rules"
+
+    def follow(self, subject: Subject) -> str | Verdict:
+        self.take_hold(subject)
+        self.locks_points = self._phase not in ("rules", "place")
+        self.conceals = self._phase in ("place", "answer")
+        if self.game is None:
+            return subject.scene.labels
+        if self._phase == "place":
+            return Verdict("0" * len(subject.points))
+        return self.game.labels if self._phase == "called" else Verdict(self.game.labels, self.held)
+
+    def handles(self) -> list[Handle]:
+        return super().handles() if self._phase == "answer" else []
+
+    def ringed(self) -> list[int]:
+        return self.wrong_for(self.game.labels) if self.game and self._phase == "answer" else []
+
+    def tiles(self) -> Tiles | None:
+        return Tiles(note=_("The count and the tiles are hidden until you have answered.")) if self.conceals else None
+
+    def reason(self) -> tuple[str, str] | None:
+        if self._phase == "place":
+            return _("Some placement"), _("The choice is yours. The app will then try its hardest against it.")
+        if self._phase == "answer":
+            if wrong := self.ringed():
+                return _("Not yet"), _("Still on the wrong side: {points}.").format(points=point_names(wrong[:12]))
+            return _("That gives the labeling"), str(self.held)
+        return None
+
+    def _outcome(self, level: int, verdict: Verdict) -> tuple[str, str, list[Move]]:
+        hypotheses = self.subject.hypotheses
+        again: Move = _("Try again"), partial(moves.go_to_level, level=level), True
+        if self._phase == "drawn":
+            story = _(
+                "The app picks an impossible labeling whenever there is one, and it had none. So your points are "
+                "shattered: d_VC ≥ {n}."
+            )
+            return _("You win level {n}"), story, [(_("Next level"), partial(moves.go_to_level, level=level + 1), True)]
+        if not (verdict.witness or verdict.proof):
+            return _("Deciding…"), self.store.answers.undecidable, [again]
+        if verdict.witness:
+            story = _("This hypothesis does it. Your placement was good: every labeling of it can be drawn.")
+            return _("It was possible"), story, [again]
+        if level <= hypotheses.proved_shattered:
+            story = _("You are right that it is impossible, but the placement is to blame: another one wins level {n}.")
+            return _("A poor placement, not the break point"), story, [again]
+        if level <= hypotheses.vc_dimension:
+            story = _(
+                "You are right that it is impossible. The app has shown only that d_VC is from {least} to {most}, so "
+                "it cannot say whether another placement wins level {n}."
+            )
+            story = story.format(least=hypotheses.proved_shattered, most=hypotheses.vc_dimension, n=level)
+            return _("This placement loses"), story, [again]
+        story = _(
+            "You are right that it is impossible, and no placement of {n} would have done better: {claim}. {argument}"
+        )
+        story = story.format(n=level, claim=dimension_text(hypotheses), argument=hypotheses.about.argument)
+        return (
+            _("You have reached a break point"),
+            story,
+            [(_("Start again"), partial(moves.go_to_level, level=1), True)],
+        )
+
+    def present(self, verdict: Verdict) -> None:
+        size, found = len(self.subject.points), self.subject.found
+        level = self.game.level if self.game else size
+        if self._phase == "rules":
+            title, story = (
+                _("The shatter game"),
+                _(
+                    "You place N points. The app picks the labels. You draw a hypothesis that gives them. To win, "
+                    "you need some placement at which every labeling has some h."
+                ),
+            )
+            self._moves = [(_("Start at level 1"), partial(moves.go_to_level, level=1), True)]
+            self._moves += [(_("Play these points"), partial(moves.go_to_level, level=size), True)] if size > 1 else []
+        elif self._phase == "place":
+            title = ngettext("Level {n}: place {n} point", "Level {n}: place {n} points", level)
+            story = _("Placed so far: {size}. Click to add one, drag to move it, right-click to remove it.")
+            story += " " + (self.store.answers.undefined or self.store.answers.refusal)
+            self._moves = [
+                (
+                    _("Ready"),
+                    lambda scene: moves.challenge(scene, found) if found is not None else scene,
+                    size == level and found is not None,
+                )
+            ]
+        elif self._phase == "answer":
+            title, story = (
+                _("Level {n}: draw this labeling"),
+                _("Move the hypothesis until no point is ringed, or say that it cannot be done."),
+            )
+            self._moves = [
+                (_("That's it"), partial(moves.answer, drawn=True), not self.ringed()),
+                (_("It's impossible"), partial(moves.answer, drawn=False), True),
+            ]
+        else:
+            title, story, self._moves = self._outcome(level, verdict)
+        self.title.setText(title.format(n=level))
+        self.story.say(story.replace("{n}", str(level)).replace("{size}", str(size)))
+        self.knobs.setVisible(self._phase == "answer" and not self.figure)
+        for index, each in enumerate(self.buttons):
+            each.setVisible(index < len(self._moves) and not self.figure)
+            if index < len(self._moves):
+                each.setText(self._moves[index][0])
+                each.setEnabled(self._moves[index][2])

@@ -1,0 +1,146 @@
+"""The shatter test, played one labeling at a time."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent
+
+from vcexplorer.core.geometry.labels import labeling_at, number_of
+from vcexplorer.core.hypotheses.verdicts import Verdict
+from vcexplorer.model.scene import Scene
+from vcexplorer.text.i18n import _
+from vcexplorer.text.quantities import count
+from vcexplorer.ui.panes.shatter.counts import meaning
+from vcexplorer.ui.panes.shatter.gallery import ALL_LISTED, Tiles
+from vcexplorer.ui.panes.shatter.tool import Subject, Tool
+from vcexplorer.ui.state.store import Store
+from vcexplorer.ui.widgets.controls import Text, button, row
+from vcexplorer.ui.widgets.live_text import Line
+from vcexplorer.ui.widgets.sliders import Slider
+
+
+class ShatterTest(Tool):
+    """It only shows its labelings. Moving a point spoils the run; any other edit ends it."""
+
+    def __init__(self, store: Store, figure: bool) -> None:
+        super().__init__(store, figure)
+        self.number: int | None = None  # Of the labeling on show.
+        self._began, self._verdict = store.scene, Verdict("")
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(partial(self._step, 1))
+        self.lesson = Line(13)
+        self.back = button(_("Back"), partial(self._step_by_hand, -1), "small")
+        self.play = button(_("Pause"), self._toggle, "small")
+        self.forward = button(_("Step"), partial(self._step_by_hand, 1), "small")
+        self.skip = button(_("To the end"), self._skip, "small", _("Jump to where the test ends"))
+        self.speed = Slider()
+        self.speed.setRange(0, 100)
+        self.speed.setValue(20)
+        self.speed.setAccessibleName(_("Speed"))
+        self.speed.valueChanged.connect(lambda: self._timer.setInterval(self.interval))
+        buttons = self.back, self.play, self.forward, self.skip
+        self.arrange(self.lesson, row(*buttons, Text(_("Speed"), "muted"), (self.speed, 1), spacing=5))
+
+    @property
+    def interval(self) -> int:
+        """Milliseconds a labeling: from two seconds down to a frame."""
+        return int(2000 * (16 / 2000) ** (self.speed.value() / 100))
+
+    @property
+    def _total(self) -> int:
+        return 1 << len(self._began.points)
+
+    @property
+    def _spoilt(self) -> bool:
+        return self.store.scene.points != self._began.points
+
+    @property
+    def failed(self) -> bool:
+        return self._verdict.proof is not None
+
+    @property
+    def ended(self) -> bool:
+        return self.failed or self._spoilt or (self._verdict.realized and self.number == self._total - 1)
+
+    def runs_on(self, scene: Scene) -> bool:
+        if (scene.set, scene.labels, scene.shatter.view) != (
+            self._began.set,
+            self._began.labels,
+            self._began.shatter.view,
+        ):
+            self.number = None
+        return self.number is not None
+
+    def start(self) -> None:
+        self._began = self.store.scene
+        self._timer.start(self.interval)
+        self._go(0)
+
+    def leave(self) -> None:
+        self._go(None)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._timer.stop()
+
+    def _go(self, number: int | None) -> None:
+        self.number = number
+        self.changed.emit()
+
+    def _step(self, by: int) -> None:
+        # Never pass a labeling that is still being decided.
+        if self.number is not None and (by < 0 or self._verdict.realized):
+            self._go(min(max(self.number + by, 0), self._total - 1))
+
+    def _step_by_hand(self, by: int) -> None:
+        self._timer.stop()
+        self._step(by)
+
+    def _toggle(self) -> None:
+        if self.ended:
+            self.start()
+            return
+        if self._timer.isActive():
+            self._timer.stop()
+        else:
+            self._timer.start(self.interval)
+        self.changed.emit()
+
+    def _skip(self) -> None:
+        if (found := self.subject.found) is not None:
+            self._go(self._total - 1 if found.shattered else number_of(found.impossible(0)))
+
+    def follow(self, subject: Subject) -> str:
+        self.subject = subject
+        return labeling_at(self.number or 0, len(subject.points))
+
+    def tiles(self) -> Tiles | None:
+        return Tiles.every(len(self.subject.points)) if len(self.subject.points) <= ALL_LISTED else None
+
+    def revealed(self) -> Callable[[str], bool]:
+        return lambda labels: number_of(labels) <= (self.number or 0)
+
+    def present(self, verdict: Verdict) -> None:
+        self._verdict, number, subject = verdict, self.number or 0, self.subject
+        if self.ended:
+            self._timer.stop()
+        lesson = _("To shatter the points, every labeling needs a hypothesis.")
+        if self.failed:
+            status = _("Stopped: labeling {number} of {total} is impossible")
+        elif not verdict.realized:
+            status = _("Labeling {number} of {total} is not decided")
+        elif self.ended and not self._spoilt:
+            status = _("Shattered: every labeling is realized, {total} of {total}")
+        else:
+            status = _("Labeling {number} of {total} is realized")
+        if self._spoilt:
+            lesson = _("The points have moved, so the test must begin again.")
+        elif self.ended:
+            lesson = meaning(subject.hypotheses, len(subject.points), verdict.realized)
+        self.title.role = "proof" if self.failed else "accent" if self.ended else "ink"
+        self.title.setText(status.format(number=count(number + 1), total=count(self._total)))
+        self.lesson.setText(lesson)
+        self.play.setText(_("Again") if self.ended else _("Pause") if self._timer.isActive() else _("Play"))
+        self.back.setEnabled(number > 0 and not self._spoilt)
+        self.forward.setEnabled(not self.ended)
+        self.skip.setEnabled(not self.ended and subject.found is not None)

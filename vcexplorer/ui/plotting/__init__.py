@@ -1,0 +1,1 @@
+"""Plots, described as data and drawn with pyqtgraph."""

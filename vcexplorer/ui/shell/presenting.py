@@ -1,0 +1,149 @@
+"""Full screen in a lecture room."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QCursor, QKeySequence, QPainter, QPainterPath, QPaintEvent, QScreen, QShortcut
+from PySide6.QtWidgets import QApplication, QWidget
+
+from vcexplorer.model.challenges.checking import is_covered
+from vcexplorer.model.lessons import takes_step
+from vcexplorer.model.settings.panes import Goal
+from vcexplorer.ui.drawing.theme import style
+from vcexplorer.ui.guard import Guarded
+from vcexplorer.ui.shell.files import finish_typing
+from vcexplorer.ui.state.preferences import preferences
+from vcexplorer.ui.state.store import Store
+from vcexplorer.ui.widgets.stepper import Stepper
+
+_LARGEST = 1.19  # Two presses. Past that the text leaves the pictures no room.
+
+
+class Veil(Guarded, QWidget):
+    """Over the whole window: black, or dim but for a circle at the pointer."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.blank = self.spotlight = False
+        self._pointer = QPointF()
+        self._timer = QTimer(self, interval=25)
+        self._timer.timeout.connect(self._follow)
+        self.hide()
+
+    def change(self, *, blank: bool, spotlight: bool) -> None:
+        self.blank, self.spotlight = blank, spotlight
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not blank)
+        self.setVisible(blank or spotlight)
+        self._timer.start() if blank or spotlight else self._timer.stop()
+        self._follow()
+        self.raise_()
+        self.update()
+
+    def _hole(self) -> QRectF:
+        radius = style.px(110)
+        return QRectF(self._pointer.x() - radius, self._pointer.y() - radius, 2 * radius, 2 * radius)
+
+    def _follow(self) -> None:
+        self.setGeometry(self.window().rect())
+        before, self._pointer = self._hole(), QPointF(self.mapFromGlobal(QCursor.pos()))
+        if before != self._hole():
+            self.update(before.united(self._hole()).toAlignedRect().adjusted(-2, -2, 2, 2))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shade = QPainterPath()
+        shade.addRect(QRectF(self.rect()))
+        if not self.blank:
+            shade.addEllipse(self._hole())
+        with QPainter(self) as painter:
+            painter.fillPath(shade, QColor(0, 0, 0, 255 if self.blank else 150))
+
+
+class Presenter(QObject):
+    changed = Signal()
+
+    def __init__(self, window: QWidget, store: Store) -> None:
+        super().__init__(window)
+        self._window, self._store = window, store
+        self.active, self.magnified = False, 1.0
+        self.veil = Veil(window)
+        self._revealed: Goal | None = None  # A question whose answers were shown before it was answered.
+        store.changed.connect(self._cover)
+        self._before = window.saveGeometry()
+        keys: dict[str, Callable[[], None]] = {
+            "PgDown": partial(self.walk, 1),
+            "PgUp": partial(self.walk, -1),
+            "B": lambda: self.veil.change(blank=not self.veil.blank, spotlight=self.veil.spotlight),
+            "H": self.toggle_answers,
+            "S": self.toggle_spotlight,
+            "Esc": self.leave,
+        }
+        self._shortcuts = [QShortcut(QKeySequence(key), window) for key in keys]
+        for shortcut, act in zip(self._shortcuts, keys.values(), strict=True):
+            shortcut.activated.connect(act)
+            shortcut.setEnabled(False)
+        if isinstance(application := QApplication.instance(), QApplication):
+            application.screenRemoved.connect(self.lose_screen)
+
+    def _set(self, active: bool) -> None:
+        self.active = active
+        for shortcut in self._shortcuts:
+            shortcut.setEnabled(active)
+        self.changed.emit()
+
+    def chosen_screen(self) -> QScreen:
+        name = preferences().value("screen")
+        return next((each for each in QApplication.screens() if each.name() == name), self._window.screen())
+
+    def enter(self, screen: QScreen | None = None) -> None:
+        """On this screen, or else on the last one chosen if that is plugged in."""
+        if not self.active:
+            self._before = self._window.saveGeometry()
+        if screen:
+            preferences().setValue("screen", screen.name())
+        self._screen = screen or self.chosen_screen()
+        if self._screen is not self._window.screen():
+            self._window.showNormal()
+            self._window.setScreen(self._screen)
+            self._window.move(self._screen.geometry().topLeft())
+        self._window.showFullScreen()
+        self._set(True)
+
+    def leave(self) -> None:
+        if self.active:
+            self.veil.change(blank=False, spotlight=False)
+            style.conceal(False, style.asking)
+            self._window.showNormal()
+            self._window.restoreGeometry(self._before)  # Which also brings it onto a screen that exists.
+            self._set(False)
+
+    def toggle(self) -> None:
+        self.leave() if self.active else self.enter()
+
+    def lose_screen(self, screen: QScreen) -> None:
+        if self.active and screen is self._screen:
+            self.leave()
+
+    def magnify(self, factor: float | None) -> None:
+        self.magnified = 1.0 if factor is None else min(max(self.magnified * factor**0.25, 0.6), _LARGEST)
+        self.changed.emit()
+
+    def toggle_answers(self) -> None:
+        finish_typing(self._window)
+        if style.asking:
+            self._revealed = self._store.scene.goal
+        style.conceal(not style.concealed, False)
+
+    def _cover(self) -> None:
+        scene = self._store.scene
+        style.conceal(style.hidden, scene.goal is not self._revealed and is_covered(scene))
+
+    def toggle_spotlight(self) -> None:
+        self.veil.change(blank=self.veil.blank, spotlight=not self.veil.spotlight)
+
+    def walk(self, by: int) -> None:
+        """The next step of a proof in view, unless the next scene is that step. Otherwise the next scene."""
+        finish_typing(self._window)
+        steppers = [] if style.asking or takes_step(self._store.document, by) else self._window.findChildren(Stepper)
+        if not any(stepper.move_by(by) for stepper in steppers if stepper.isVisible()):
+            self._store.go_to(self._store.document.at + by)

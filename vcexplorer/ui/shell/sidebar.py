@@ -1,0 +1,53 @@
+"""The list of panes."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton
+
+from vcexplorer.model.scene import PaneId
+from vcexplorer.text.i18n import _
+from vcexplorer.ui.panes import PANES
+from vcexplorer.ui.state.store import Store
+from vcexplorer.ui.widgets.controls import MenuButton, Text, button, column, entry
+
+
+def fill_beside(store: Store, menu: QMenu) -> None:
+    scene = store.scene
+    entry(menu, _("One pane only"), partial(store.show, scene.pane, None), scene.beside is None)
+    for name, pane in PANES.items():
+        if name != scene.pane:
+            entry(menu, _(pane.name), partial(store.show, scene.pane, name), name == scene.beside)
+
+
+class Sidebar(QFrame):
+    def __init__(self, store: Store, fill_lessons: Callable[[QMenu], None], present: Callable[[], None]) -> None:
+        super().__init__()
+        self.setObjectName("sidebar")
+        self._store = store
+        self.links: dict[PaneId, QPushButton] = {}
+        layout, group = column(Text(_("VC Explorer"), "brand"), spacing=2), None
+        layout.setContentsMargins(8, 10, 8, 10)
+        for name, pane in PANES.items():
+            if pane.group != group:
+                group = pane.group
+                layout.addWidget(Text(_(group), "muted"))
+            self.links[name] = button(_(pane.name), partial(self._open, name))
+            self.links[name].setCheckable(True)
+            layout.addWidget(self.links[name])
+        layout.addStretch(1)
+        self.beside, self.lessons = (
+            MenuButton(_("Side by side"), partial(fill_beside, store)),
+            MenuButton(_("Lessons"), fill_lessons),
+        )
+        for widget in (self.beside, self.lessons, button(_("Present") + "   F5", present, "framed")):
+            layout.addWidget(widget)
+        self.setLayout(layout)
+
+    def _open(self, name: PaneId) -> None:
+        self._store.look_at(name)
+        self.present()
+
+    def present(self) -> None:
+        for name, link in self.links.items():
+            link.setChecked(name in (self._store.scene.pane, self._store.scene.beside))

@@ -1,0 +1,205 @@
+"""The main window: a list of panes, and the one that is open."""
+
+import gc
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMenuBar
+
+from vcexplorer.io.documents import is_document
+from vcexplorer.io.examples import LESSONS
+from vcexplorer.io.tables.points import as_text
+from vcexplorer.model import edits
+from vcexplorer.model.populations import drawing_creatures
+from vcexplorer.model.scene import PaneId, Scene, document_of
+from vcexplorer.text import i18n
+from vcexplorer.text.errors import InputError
+from vcexplorer.text.i18n import _
+from vcexplorer.ui.dialogs.questions import complain
+from vcexplorer.ui.dialogs.table_import import pasted_points
+from vcexplorer.ui.drawing.theme import PROJECTED_TEXT, THEMES, for_projection, style
+from vcexplorer.ui.export.dialog import ExportDialog
+from vcexplorer.ui.guard import Guarded
+from vcexplorer.ui.pane_host import PaneHost, scale_of
+from vcexplorer.ui.pane_parts.pane import Pane
+from vcexplorer.ui.shell.files import Files, finish_typing
+from vcexplorer.ui.shell.language import system_language, use_language
+from vcexplorer.ui.shell.menus import build_menus
+from vcexplorer.ui.shell.presenting import Presenter
+from vcexplorer.ui.shell.recovery import Recovery
+from vcexplorer.ui.shell.scene_strip import SceneStrip
+from vcexplorer.ui.shell.sidebar import Sidebar
+from vcexplorer.ui.state.jobs import Job
+from vcexplorer.ui.state.preferences import preferences
+from vcexplorer.ui.state.store import Store
+from vcexplorer.ui.widgets.controls import column, entry, holder, row
+from vcexplorer.ui.widgets.toast import Toast
+
+
+class Window(Guarded, QMainWindow):
+    host: PaneHost
+
+    def __init__(
+        self, scene: Scene, theme: str | None = None, size: tuple[int, int] | None = None, language: str | None = None
+    ) -> None:
+        super().__init__()
+        screen, kept = self.screen().availableSize(), preferences()
+        self.resize(*size or (min(1440, screen.width() - 16), min(900, screen.height() - 48)))  # Less its frame.
+        self.setMinimumSize(900, 620)
+        self.setAcceptDrops(True)
+        self.toast = Toast(self)
+        self._theme = THEMES.get(theme or str(kept.value("theme")), THEMES["light"])
+        i18n.chosen.other_notation = kept.value("notation") == "other"
+        refusal = self._use(language or str(kept.value("language")))
+        self.store = Store(document_of(scene), self)
+        self.files, self.presenter = Files(self, self.store), Presenter(self, self.store)
+        self.recovery = Recovery(self, self.files)
+        self._rescale()
+        self._apply_style()
+        # Before any pane connects, so that one about to be hidden is not brought up to date first.
+        style.changed.connect(self._apply_style)
+        self.store.changed.connect(self._present)
+        self._build_ui()
+        self.store.notice.connect(self.toast.say)
+        self.presenter.changed.connect(self._present)
+        self.setFocus()  # Or the first button would wear the focus ring.
+        self._idle_job = Job(self)
+        QTimer.singleShot(300, self, lambda: self._idle_job.start(drawing_creatures()))
+        if refusal:
+            self.toast.say(refusal)
+
+    def _build_ui(self) -> None:
+        """Build all that has words in it. The scene holds the state, so a change of language just builds it again."""
+        if self.centralWidget():
+            finish_typing(self)
+            self.host.dispose()
+            QTimer.singleShot(200, self, gc.collect)  # The panes' results are held in cycles, which would pile up.
+        for action in self.actions():
+            self.removeAction(action)
+        style.choose_fonts()
+        self.setMenuBar(QMenuBar(self))
+        self.host, self.strip = PaneHost(self.store), SceneStrip(self.store)
+        self.sidebar = Sidebar(self.store, self.fill_lessons, self.presenter.enter)
+        self.commands = build_menus(self)
+        self.addActions(list(self.commands.values()))  # So that shortcuts work while the menus are hidden.
+        self.strip.leave.clicked.connect(lambda: self.files.leave_lesson())
+        self.setCentralWidget(holder(row(self.sidebar, (column((self.host, 1), self.strip, spacing=0), 1), spacing=0)))
+        self._present()
+
+    @property
+    def pane(self) -> Pane:
+        return self.host.panes[self.store.scene.pane]
+
+    def _present(self) -> None:
+        presenting = self.presenter.active
+        self.host.hide_all_but(self.store.scene)
+        self._rescale()
+        self.menuBar().setVisible(not presenting)
+        self.sidebar.setVisible(not presenting)
+        self.strip.setVisible(self.store.document.is_lesson and not presenting)
+        self.strip.leave.setVisible(self.files.aside is not None)
+        self.host.present(self.store.scene)
+        self.sidebar.present()
+        self.strip.present()
+        self.commands["undo"].setEnabled(self.store.history.can_undo)
+        self.commands["redo"].setEnabled(self.store.history.can_redo)
+        self.setWindowTitle(f"{self.files.title.replace('[*]', '[*][*]')}[*] — {_('VC Explorer')}")
+        self.setWindowModified(self.store.modified)
+
+    def open_pane(self, name: PaneId) -> None:
+        self.store.look_at(name)
+
+    def fill_lessons(self, menu: QMenu) -> None:
+        for name, title in LESSONS.items():
+            entry(menu, _(title), partial(self.files.open_lesson, name))
+        menu.addSeparator()
+        self.strip.fill(menu)
+
+    def _rescale(self) -> None:
+        if self.presenter.active:
+            scale = for_projection(self.width(), self.height(), self.presenter.magnified)
+            style.change(THEMES["projector"], scale, PROJECTED_TEXT)
+        else:
+            style.change(self._theme, scale_of(self.store.scene, self.width(), self.height()))
+
+    def _apply_style(self) -> None:
+        if self.centralWidget():
+            self.host.shelve()
+        style.apply_style(self)
+
+    def _use(self, language: str) -> str:
+        """Why it cannot be used, if it cannot."""
+        try:
+            use_language(language if language in i18n.LANGUAGES else system_language())
+        except InputError as error:
+            return str(error)
+        return ""
+
+    def choose_language(self, language: str) -> None:
+        if refusal := self._use(language):
+            complain(self, _("The language was not changed."), refusal)
+            return
+        preferences().setValue("language", language)
+        self._build_ui()
+
+    def choose_notation(self, other: bool) -> None:
+        i18n.chosen.other_notation = other
+        preferences().setValue("notation", "other" if other else "lin")
+        self._build_ui()
+
+    def choose_theme(self, name: str) -> None:
+        preferences().setValue("theme", name)
+        self._theme = THEMES[name]
+        self._rescale()
+
+    def zoom(self, factor: float | None) -> None:
+        (self.presenter.magnify if self.presenter.active else self.pane.zoom)(factor)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._rescale()
+
+    def export(self) -> None:
+        finish_typing(self)
+        dialog = ExportDialog(self.host, self.store.desk)
+        dialog.exec()
+        dialog.deleteLater()
+
+    def copy_points(self) -> None:
+        scene = self.store.scene
+        QApplication.clipboard().setText(as_text(scene.placement, scene.labels))
+
+    def paste(self, text: str | None = None) -> None:
+        """Take the place of the pane's population or else of the points, as one step of undo."""
+        text = QApplication.clipboard().text() if text is None else text
+        if not self.pane.paste_table(text) and (read := pasted_points(self, self.store, text)):
+            self.store.look_at("shatter")
+            self.store.apply(partial(edits.with_points, points=read.points))
+            self.store.notice.emit(read.account)
+
+    @staticmethod
+    def _dropped_file(data: QMimeData) -> Path | None:
+        return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
+
+    def _take(self, path: Path) -> None:
+        if is_document(path) or not self.pane.open_table(path):
+            self.files.open(path)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        data = event.mimeData()
+        if self._dropped_file(data) or (data.hasText() and not data.hasUrls()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        path = self._dropped_file(event.mimeData())
+        take = partial(self._take, path) if path else partial(self.paste, event.mimeData().text())
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        QTimer.singleShot(0, self, take)  # A question asked inside the drop would freeze the other program.
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self.files.may_close())
+        if event.isAccepted():
+            self.recovery.close()

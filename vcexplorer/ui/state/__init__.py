@@ -1,0 +1,1 @@
+"""The open document, and the work that runs between frames."""

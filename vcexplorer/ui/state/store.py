@@ -1,0 +1,156 @@
+"""The document being edited, its history, and the one signal that redraws the panes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from vcexplorer.io.examples import LESSONS
+from vcexplorer.model.edits import show_panes
+from vcexplorer.model.history import History
+from vcexplorer.model.scene import Document, PaneId, Scene
+from vcexplorer.model.settings.panes import Goal
+from vcexplorer.text.errors import InputError
+from vcexplorer.text.i18n import N_, _
+from vcexplorer.ui.state.query_cache import QueryCache
+from vcexplorer.ui.state.records import Records
+
+
+def _content(document: Document) -> list[Scene]:
+    """Turning to another scene is not work that needs saving, and in a lone scene nor is opening another pane."""
+    return list(document.scenes) if document.is_lesson else [show_panes(document.scene, "shatter", None)]
+
+
+UNTITLED = N_("Untitled")
+RECOVERED = N_("Recovered")
+
+
+def title_of(name: str) -> str:
+    """The names that the app gives are translated."""
+    return _(name) if name in (UNTITLED, RECOVERED, *LESSONS.values()) else name
+
+
+@dataclass
+class Desk:
+    """A document's history, where it came from, and how it was when last opened or saved."""
+
+    history: History[Document]
+    saved: Document | None  # None if it exists nowhere else.
+    name: str = UNTITLED
+    path: Path | None = None  # Where Save writes: always a document, never an imported table.
+    fingerprint: str = ""  # Of that file, as this window last saw it.
+    tables: list[Path] = field(default_factory=list)  # Those that it was read from, which no export may replace.
+    solved: list[Goal] = field(default_factory=list)
+
+    @staticmethod
+    def of(document: Document, name: str = UNTITLED) -> "Desk":
+        return Desk(History(document), document, name)
+
+    @property
+    def modified(self) -> bool:
+        return self.saved is None or _content(self.history.present) != _content(self.saved)
+
+    @property
+    def title(self) -> str:
+        return self.name if self.path else title_of(self.name)
+
+    @property
+    def saved_scenes(self) -> tuple[Scene, ...]:
+        return self.saved.scenes if self.saved else ()
+
+
+class Store(QObject):
+    changed = Signal()
+    replaced = Signal()  # Another document or scene, sent after `changed`.
+    leaving = Signal()  # The scene may be about to give way to another, so what is half typed in it must be entered.
+    notice = Signal(str)
+
+    def __init__(self, document: Document, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.desk = Desk.of(document)
+        self.answers = QueryCache(self)
+        self.records = Records(self)
+
+    @property
+    def history(self) -> History[Document]:
+        return self.desk.history
+
+    @property
+    def document(self) -> Document:
+        return self.history.present
+
+    @property
+    def scene(self) -> Scene:
+        return self.document.scene
+
+    @property
+    def modified(self) -> bool:
+        return self.desk.modified
+
+    def _announce(self, before: Document) -> None:
+        self.changed.emit()
+        if (before.at, len(before.scenes)) != (self.document.at, len(self.document.scenes)):
+            self.replaced.emit()
+
+    def _edit(self, edit: Callable[[Document], Document], gesture: object = None) -> bool:
+        """Make an edit. If it is refused, say why and leave the document as it was."""
+        before = self.document
+        try:
+            document = edit(before)
+            document.scene.hypotheses.check(document.scene.placement)
+        except InputError as error:
+            self.notice.emit(str(error))
+            return False
+        if document != before:
+            self.history.record(document, gesture)
+            self._announce(before)
+        return True
+
+    def apply(self, edit: Callable[[Scene], Scene], gesture: object = None) -> bool:
+        return self._edit(lambda document: document.with_scene(edit(document.scene)), gesture)
+
+    def rearrange(self, edit: Callable[[Document], Document]) -> bool:
+        """Add, move or remove a scene."""
+        self.leaving.emit()
+        return self._edit(edit)
+
+    def _turn(self, document: Document) -> None:
+        """That is no step of undo, but an undo returns to where its edit was made."""
+        before = self.document
+        self.history.amend(document)
+        self._announce(before)
+
+    def show(self, pane: PaneId, beside: PaneId | None) -> None:
+        self.leaving.emit()
+        self._turn(self.document.with_scene(show_panes(self.scene, pane, beside)))
+
+    def look_at(self, pane: PaneId) -> None:
+        if pane != self.scene.beside:
+            self.show(pane, self.scene.beside)
+
+    def go_to(self, index: int) -> None:
+        if 0 <= index < len(self.document.scenes):
+            self.leaving.emit()
+            self._turn(replace(self.document, at=index))
+
+    def step(self, by: int) -> None:
+        """Undo (−1) or redo (+1)."""
+        self.leaving.emit()
+        before = self.document
+        self.history.step(by)
+        self._announce(before)
+
+    def start(self, document: Document) -> None:
+        self.sit_at(Desk.of(document))
+
+    def sit_at(self, desk: Desk) -> None:
+        self.leaving.emit()
+        self.desk = desk
+        self.changed.emit()
+        self.replaced.emit()
+
+    def mark_saved(self) -> None:
+        self.desk.saved = self.document
+        self.changed.emit()

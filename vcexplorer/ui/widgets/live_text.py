@@ -1,0 +1,235 @@
+"""Text that changes in every frame. It paints itself, so it never moves the layout during a drag."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent, QTextDocument
+from PySide6.QtWidgets import QApplication, QLabel, QSizePolicy, QToolTip
+
+from vcexplorer.text.glossary import explain
+from vcexplorer.ui.drawing.text_layout import leading, rich, width, wrap, write
+from vcexplorer.ui.drawing.theme import style
+from vcexplorer.ui.guard import Guarded
+
+_CAPTION = 12
+
+
+class LiveText(Guarded, QLabel):
+    """As wide as it is let be, and `tall` units high. It grows for text that needs more, and stays so until relaxed."""
+
+    tall = 20.0
+    is_answer = False  # Whether "Hide answers" covers it.
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._grown = 0
+        self._after_drag = QTimer(self, singleShot=True, interval=200)
+        self._after_drag.timeout.connect(self._grow)
+
+    def needed(self) -> float:
+        """The pixels of height that its text takes at this width, without shrinking."""
+        return 0
+
+    def setText(self, text: str) -> None:
+        if text != self.text():
+            super().setText(text)
+            self._grow()
+
+    def _grow(self) -> None:
+        if QApplication.mouseButtons() != Qt.MouseButton.NoButton:
+            self._after_drag.start()
+        elif self.isVisible() and (needed := math.ceil(self.needed())) > self.sizeHint().height():
+            self._grown = needed
+            self.updateGeometry()
+
+    def relax(self) -> None:
+        self._grown = math.ceil(self.needed()) if self.isVisible() else 0
+        self.updateGeometry()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.relax()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.relax()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, max(style.px(self.tall), self._grown))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def draw(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.is_answer and style.concealed:
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(style.color("empty"))
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0, 2, 0, -2), style.px(9), style.px(9))
+                write(
+                    painter,
+                    self.width() / 2,
+                    self.height() / 2,
+                    "?",
+                    min(26, 0.6 * self.tall),
+                    "muted",
+                    bold=True,
+                    align=0.5,
+                )
+            else:
+                self.draw(painter)
+
+    def tip_at(self, x: int) -> str:
+        return explain(self.text())
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            isinstance(event, QHelpEvent)
+            and not (self.is_answer and style.concealed)
+            and (tip := self.tip_at(event.x()))
+        ):
+            QToolTip.showText(event.globalPos(), rich(tip), self)
+            return True
+        return super().event(event)
+
+
+class Line(LiveText):
+    """A line of text. If it is too long, a large one shrinks and a small one wraps."""
+
+    def __init__(self, size: float = 13.5, role: str = "muted", bold: bool = False, is_answer: bool = False) -> None:
+        super().__init__()
+        self._size, self.role, self._bold = size, role, bold
+        self.tall = 1.55 * size
+        self.is_answer = is_answer
+
+    def _lines(self) -> tuple[float, list[str]]:
+        least = style.size(0.7 * self._size if self._size > 20 else 0.9 * self._size)
+        if width(self.text(), least, self._bold) <= self.width():
+            return self._size, [self.text()]
+        return least, wrap(self.text(), least, self.width(), self._bold)
+
+    def needed(self) -> float:
+        size, lines = self._lines()
+        return min(len(lines), 4) * leading(size)
+
+    def draw(self, painter: QPainter) -> None:
+        size, lines = self._lines()
+        if len(lines) * leading(size) > self.height() + 1:
+            lines = [self.text()]
+        for index, line in enumerate(lines):
+            y = self.height() / 2 + (index - (len(lines) - 1) / 2) * leading(size)
+            write(painter, 0, y, line, size, self.role, bold=self._bold, room=self.width())
+
+
+def headline(name: str) -> Line:
+    line = Line(30, "ink", bold=True)
+    line.setObjectName(name)
+    line.is_answer = True
+    return line
+
+
+@dataclass(frozen=True)
+class Figure:
+    value: str
+    caption: str
+    tip: str = ""
+    role: str = "ink"
+
+
+def _shared(room: float, needs: Sequence[float]) -> list[float]:
+    """Each gets its need and a share of the rest. If there is too little, the largest needs are cut to one level."""
+    if (spare := room - sum(needs)) >= 0:
+        return [need + spare / len(needs) for need in needs]
+    ordered = sorted(needs)
+    level = max((room - sum(ordered[:met])) / (len(needs) - met) for met in range(len(needs)))
+    return [min(need, level) for need in needs]
+
+
+class Figures(LiveText):
+    """Large numbers side by side, each over its caption."""
+
+    tall = 46.5
+    is_answer = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.figures: Sequence[Figure] = ()
+        self.signs: Sequence[str] = ()
+
+    def present(self, figures: Sequence[Figure], signs: Sequence[str] = ()) -> None:
+        """`signs` go between the figures."""
+        self.figures, self.signs = figures, signs
+        self.setText("; ".join(f"{figure.caption}: {figure.value}" for figure in figures))
+        self.update()
+
+    def _columns(self) -> list[tuple[float, float]]:
+        """The left and width of each. They are equal unless a caption needs more, and then change in coarse steps."""
+        step, even = style.px(24), self.width() / max(len(self.figures), 1)
+        needs = [
+            max(width(line, _CAPTION) for line in each.caption.split("\n")) + style.px(10) for each in self.figures
+        ]
+        wides = [even] * len(needs)
+        if max(needs, default=0) > even:
+            wides = _shared(self.width(), [max(math.ceil(need / step), 4) * step for need in needs])
+        return list(zip(accumulate([0.0, *wides]), wides, strict=False))
+
+    def _captions(self, columns: list[tuple[float, float]]) -> list[list[str]]:
+        return [
+            wrap(each.caption, _CAPTION, wide - style.px(10))
+            for each, (_x, wide) in zip(self.figures, columns, strict=True)
+        ]
+
+    def needed(self) -> float:
+        return style.px(31) + leading(_CAPTION) * min(max(map(len, self._captions(self._columns())), default=1), 4)
+
+    def draw(self, painter: QPainter) -> None:
+        columns, fitting = self._columns(), (self.height() + 1 - style.px(31)) // leading(_CAPTION)
+        for figure, lines, (left, wide) in zip(self.figures, self._captions(columns), columns, strict=True):
+            x, room = left + wide / 2, wide - (style.px(30) if self.signs else 6)
+            write(painter, x, style.px(14), figure.value, 23, figure.role, bold=True, align=0.5, room=room)
+            for line, text in enumerate(lines if len(lines) <= fitting else figure.caption.split("\n")):
+                y = style.px(30) + leading(_CAPTION) * (line + 0.5)
+                write(painter, x, y, text, _CAPTION, "muted", align=0.5, room=wide - 6)
+        for sign, (left, _wide) in zip(self.signs, columns[1:], strict=False):
+            write(painter, left, style.px(14), sign, 23, "muted", align=0.5)
+
+    def tip_at(self, x: int) -> str:
+        under = [figure for figure, (left, _wide) in zip(self.figures, self._columns(), strict=True) if left <= x]
+        return under[-1].tip or explain(under[-1].caption) if under else ""
+
+
+def page_of(html: str, wide: float, size: float) -> QTextDocument:
+    page = QTextDocument()
+    page.setDocumentMargin(0)
+    page.setDefaultFont(style.font(style.size(size)))
+    page.setHtml(f'<div style="white-space: pre-wrap">{html}</div>')
+    page.setTextWidth(wide)
+    return page
+
+
+def tinted(text: str, role: str) -> str:
+    return f'<span style="color: {style.color(role).name()}">{rich(text)}</span>'
+
+
+def paint_page(painter: QPainter, box: QRectF, html: str, size: float, align: float = 0.0) -> None:
+    """It shrinks until it fits the box. `align` 0.5 puts it midway down."""
+    page, size = page_of(html, box.width(), size), style.size(size)
+    while page.size().height() > box.height() + 1 and size > 7:
+        size -= 1
+        page.setDefaultFont(style.font(size))
+    painter.save()
+    painter.translate(box.left(), box.top() + align * (box.height() - page.size().height()))
+    page.drawContents(painter)
+    painter.restore()
+
+
+def paragraph(painter: QPainter, box: QRectF, text: str, role: str = "ink", size: float = 14.5) -> None:
+    paint_page(painter, box, tinted(text, role), size)
