@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from PySide6.QtTest import QTest
 
 from vcexplorer.model.presets import opening_example
+from vcexplorer.model.scene_state import PANES
 from vcexplorer.ui.drawing import theme
-from vcexplorer.ui.panes import PANES
 from vcexplorer.ui.shell.window import Window
 from vcexplorer.ui.state.jobs import settle
 

@@ -20,7 +20,7 @@ def messages() -> list[str | tuple[str, str]]:
     found = [
         message[:2] if isinstance(message, tuple) else message
         for _file, _line, message, *_rest in extract.extract_from_dir(
-            ROOT / "vcexplorer", keywords={"_": None, "N_": None, "ngettext": (1, 2)}
+            ROOT / "vcexplorer", keywords={"_": None, "N_": None, "Message": None, "ngettext": (1, 2)}
         )
     ]
     return [message for message in dict.fromkeys([*found, *lesson_texts()]) if message]

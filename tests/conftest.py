@@ -40,7 +40,6 @@ def window(qtbot, tmp_path):
 
     from vcexplorer.model.presets import opening_example
     from vcexplorer.text import i18n
-    from vcexplorer.ui.drawing.theme import style
     from vcexplorer.ui.shell.language import use_language
     from vcexplorer.ui.shell.window import Window
 
@@ -53,7 +52,7 @@ def window(qtbot, tmp_path):
     made.recovery.close()
     made.hide()
     made.deleteLater()
-    style.hidden = style.asking = i18n.chosen.other_notation = False
+    i18n.chosen.other_notation = False
     use_language("en")
 
 

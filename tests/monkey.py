@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QSlider, QWidget
 
 from vcexplorer.model.edits import show_panes
-from vcexplorer.ui.panes import PANES
+from vcexplorer.model.scene_state import PANES
 from vcexplorer.ui.widgets.controls import MenuButton
 
 KEYS = [

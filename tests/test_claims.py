@@ -24,7 +24,7 @@ from vcexplorer.core.learning.memorizer import growing_sample
 from vcexplorer.core.theory.bounds import BOUNDS
 from vcexplorer.model import edits, presets
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.settings.panes import Game
+from vcexplorer.model.settings.shatter import Game
 from vcexplorer.ui.state.jobs import settle
 
 ONE_SIDED = ("vapnik-relative", "hypergeometric")
@@ -306,7 +306,7 @@ def test_every_preset_can_be_labelled(name, options):
     for arrangement in offered.get(scene.hypotheses.coordinates, presets.IN_THE_PLANE + presets.IN_SPACE):
         for size in arrangement.sizes or [0]:
             arranged = presets.arrange(scene, arrangement, size)
-            assert arranged.hypotheses.undefined_on(arranged.placement) == "", (arrangement.name, size)
+            assert arranged.hypotheses.undefined_on(arranged.placement) is None, (arrangement.name, size)
 
 
 @pytest.mark.parametrize("name", [name for name, kind in SETS.items() if kind.coordinates == 2])
@@ -340,3 +340,9 @@ def test_no_notation_or_language_touches_what_an_author_wrote(window):
     window.choose_notation(False)
     put_up(window, window.store.scene)
     assert window.host.caption.caption.grab().toImage() == shown
+
+
+def test_the_n_for_a_one_sided_bound_is_no_accident_of_rounding(window):
+    pane = open_pane(window, "bounds")
+    pane.adjust(kind="hypergeometric", d=1, e_in=0.3, epsilon=0.6, solve="n")
+    assert "examples suffice" in pane.headline.text()

@@ -14,8 +14,9 @@ import vcexplorer as vc
 from vcexplorer.core.learning.experiments.ghost import Deals, Pairs
 from vcexplorer.core.learning.experiments.hoeffding import ARC_CELLS, Arcs, Coins, MarbleSamples
 from vcexplorer.core.learning.population import Population, noisy_stump, ray_mistakes
+from vcexplorer.core.learning.proportions import Proportion
 from vcexplorer.core.learning.resampling import WorstGap, resample
-from vcexplorer.core.learning.trials import Proportion, Run
+from vcexplorer.core.learning.trials import Run
 from vcexplorer.core.tasks import finish
 from vcexplorer.core.theory.tails import halves_apart
 
@@ -125,7 +126,7 @@ def test_results_do_not_depend_on_the_slicing():
 
 
 def test_no_hits_is_not_zero():
-    assert Proportion(0, 10_000).text.startswith("<") and "resolution of 10,000 trials" in Proportion(0, 10_000).caption
+    assert Proportion(0, 10_000).text.startswith("<") and "resolution of 10,000 trials" in str(Proportion(0, 10_000).caption)
     assert Proportion(30, 100).interval == pytest.approx(
         stats.binomtest(30, 100).proportion_ci(method="wilson"), abs=1e-4
     )

@@ -103,4 +103,4 @@ def test_a_placement_reaches_each_proved_maximum(name):
 )
 def test_could_this_be_a_growth_function(text, culprit, words):
     finding = examine(parse_values(text))
-    assert finding.culprit == culprit and words in finding.sentence
+    assert finding.culprit == culprit and words in str(finding.sentence)

@@ -16,10 +16,10 @@ from vcexplorer.io.examples import lesson
 from vcexplorer.model.edits import choose_set, with_points
 from vcexplorer.model.presets import opening_example
 from vcexplorer.model.scene import document_of
+from vcexplorer.model.scene_state import PANES
 from vcexplorer.text.errors import InputError
-from vcexplorer.ui.drawing.theme import style
-from vcexplorer.ui.export.figures import Request, export, exporting
-from vcexplorer.ui.panes import PANES
+from vcexplorer.ui.export.figures import export, exporting
+from vcexplorer.ui.export.staging import Request
 
 SIZE = Request(1200, 760)
 
@@ -121,7 +121,7 @@ def test_an_export_during_a_long_count_can_be_cancelled(window, answer, tmp_path
 
     answer(copy_and_cancel)
     window.commands["export"].trigger()
-    assert QApplication.clipboard().text() == "as it was" and not style.asking
+    assert QApplication.clipboard().text() == "as it was"
 
 
 def test_a_handout_keeps_no_page_alive(window, tmp_path):

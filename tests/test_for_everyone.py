@@ -5,9 +5,9 @@ from driving import open_pane, open_view, pick, show
 from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QMessageBox, QSlider, QWidget
 
+from vcexplorer.model.scene_state import PANES
 from vcexplorer.text import i18n
 from vcexplorer.ui.export import figures
-from vcexplorer.ui.panes import PANES
 
 
 @pytest.mark.parametrize(("language", "cancel"), [("zh_TW", "取消"), ("zh_CN", "取消")])

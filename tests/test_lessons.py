@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QPlainTextEdit
 
 from vcexplorer.io import documents
 from vcexplorer.io.examples import LESSONS, lesson
-from vcexplorer.model.challenges import checking
 from vcexplorer.model.edits import flip
+from vcexplorer.model.progress import outcome_of
+from vcexplorer.model.scene_state import PANES
 from vcexplorer.ui.drawing.theme import style
-from vcexplorer.ui.panes import PANES
 from vcexplorer.ui.state.jobs import settle
 from vcexplorer.ui.widgets.caption import unreadable_formulas
 
@@ -25,8 +25,8 @@ def test_each_goal_is_unmet_at_first_and_met_by_its_solution(window, name):
         settle(window)
         window.grab()
         assert bar.caption.text() == scene.caption
-        if scene.goal:
-            assert not checking.check(scene, scene.goal).met and not bar.status.text().startswith("✓"), scene.caption
+        if scene.challenge:
+            assert not outcome_of(scene).met and not bar.status.text().startswith("✓"), scene.caption
             bar.solution.click()
             assert bar.status.text().startswith("✓"), (scene.caption, bar.status.text())
         window.strip.next.click()
@@ -35,7 +35,7 @@ def test_each_goal_is_unmet_at_first_and_met_by_its_solution(window, name):
 def test_the_lessons_use_every_pane_and_have_their_challenges():
     scenes = [scene for name in LESSONS for scene in lesson(name).scenes]
     assert {scene.pane for scene in scenes} == set(PANES)
-    assert sum(scene.goal is not None and scene.goal.kind != "question" for scene in scenes) >= 15
+    assert sum(scene.challenge is not None and not isinstance(scene.challenge, Question) for scene in scenes) >= 15
 
 
 def test_a_lesson_never_costs_the_users_work(window):
@@ -58,7 +58,7 @@ def test_making_a_lesson(window, answer, tmp_path):
     answer(write)
     window.commands["caption"].trigger()
     window.grab()
-    assert sum(not isinstance(piece, str) for piece, _x, _line in window.host.caption.caption._flow(19)) == 1
+    assert sum(run.picture is not None for run in window.host.caption.caption._paragraph().runs) == 1
     window.commands["add_scene"].trigger()
     window.commands["bounds"].trigger()
     pick(window.sidebar.lessons, "Move earlier")
@@ -158,7 +158,7 @@ def test_the_presenters_keys_work_from_a_field_of_numbers(window, qtbot):
     field.setFocus()
     type_into(field, "611")
     qtbot.keyClick(field, "h")
-    assert style.concealed and field.text() == "611"
+    assert window.store.cover.hidden and field.text() == "611"
 
 
 def test_prices_are_no_formula_and_a_tall_formula_gets_its_room(window):
@@ -166,11 +166,11 @@ def test_prices_are_no_formula_and_a_tall_formula_gets_its_room(window):
     window.store.apply(lambda scene: replace(scene, caption="A point costs $5 and a label $10"))
     QApplication.processEvents()
     plain = caption.height()
-    assert "".join(piece for piece, _x, _line in caption._flow(19)) == "A point costs $5 and a label $10"
+    assert "".join(run.text for run in caption._paragraph().runs) == "A point costs $5 and a label $10"
     window.store.apply(lambda scene: replace(scene, caption=r"$\sum_{i=0}^{d} \binom{N}{i}$"))
     for _ in range(3):
         QApplication.processEvents()
-    assert plain < caption._flow(19)[0][0].viewBoxF().height() * 19 / 18 * style.scale <= caption.height()
+    assert plain < sum(caption._paragraph().runs[0].extent) <= caption.height()
 
 
 def test_closing_warns_of_a_lesson_that_was_played_and_left(window, answer):

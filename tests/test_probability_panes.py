@@ -75,7 +75,7 @@ def test_the_ghost_sample_forward_and_back(window):
     assert pane.assembly.lit == (1,) and "2N points" in pane.reason.sentence
     pane.stepper.next.click()
     settle(window)
-    links = [link[3] for link in pane.chain.links]
+    links = [link.value for link in pane.chain.links]
     assert links == sorted(links)
     pane.stepper.back.click()
     assert window.store.scene.ghost.step == 2

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from vcexplorer.io import documents
-from vcexplorer.model.challenges import checking
+from vcexplorer.model.progress import outcome_of, solved
 from vcexplorer.ui.drawing.theme import THEMES
 
 ROOT = Path(__file__).parent.parent
@@ -27,7 +27,7 @@ def test_every_formula_is_typeset():
 def unmarked_sentences(node):
     if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
         return
-    if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "N_", "ngettext", "TeX"):
+    if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "N_", "Message", "ngettext", "TeX"):
         return
     if isinstance(node, ast.Call) and ast.unparse(node.func) == "re.compile":
         return
@@ -100,4 +100,4 @@ def test_the_document_in_the_docs_opens_and_can_be_solved(tmp_path):
         re.search(r"```json(.*?)```", (ROOT / "docs/files.md").read_text("utf-8"), re.S)[1]
     )
     scene = documents.load(tmp_path / "a.vcexp").scene
-    assert not checking.check(scene, scene.goal).met and checking.check(checking.solved(scene), scene.goal).met
+    assert not outcome_of(scene).met and outcome_of(solved(scene)).met

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sentences import value_of
 
-from vcexplorer.core.learning.trials import Proportion
+from vcexplorer.core.learning.proportions import Proportion
 from vcexplorer.text.quantities import Kind, PowerOfTen, about, at_least, at_most, count, probability
 
 FRACTIONS = st.fractions(min_value=0, max_value=10**9, max_denominator=10**12)
@@ -58,5 +58,5 @@ def test_the_interval_of_a_simulation_holds_wilsons(hits, misses):
     from scipy.stats import binomtest
 
     wilson = binomtest(hits, hits + misses).proportion_ci(method="wilson")
-    low, high = (float(value_of(word)) for word in Proportion(hits, hits + misses).caption.split()[-3::2])
+    low, high = (float(value_of(word)) for word in str(Proportion(hits, hits + misses).caption).split()[-3::2])
     assert low <= wilson.low and wilson.high <= high + 1e-15

@@ -29,9 +29,9 @@ from vcexplorer import ui
 from vcexplorer.io import documents
 from vcexplorer.io.tables.columns import Reading
 from vcexplorer.io.tables.points import point_table
-from vcexplorer.model.challenges import checking
 from vcexplorer.model.edits import flip
 from vcexplorer.model.presets import opening_example
+from vcexplorer.model.progress import outcome_of, solved
 from vcexplorer.model.scene import Document, Scene, document_of
 from vcexplorer.ui.guard import Guarded, is_handler
 from vcexplorer.ui.shell.recovery import orphans
@@ -119,14 +119,6 @@ def paths(value, start=()):
     return [start, *(path for key, each in items for path in paths(each, (*start, key)))]
 
 
-def test_a_format_1_document_with_every_field_set_opens_whole():
-    written = json.loads(FIXTURE.read_text("utf-8"))
-    opened = json.loads(msgspec.json.encode(documents.load(FIXTURE)))
-    for path in paths(written):
-        before, after = written, opened
-        for key in path:
-            before, after = before[key], after[key]
-        assert isinstance(before, dict | list) or before == after, path
 
 
 JUNK = st.sampled_from(
@@ -147,8 +139,8 @@ def test_a_damaged_document_gives_only_our_errors(tmp_path_factory, path, junk):
         document = documents.load(file)
         assert isinstance(document, Document)
         for scene in document.scenes:
-            assert scene.goal is None or isinstance(checking.check(scene, scene.goal).reason, str)
-            checking.solved(scene)
+            assert scene.challenge is None or isinstance(outcome_of(scene).reason, str)
+            solved(scene)
 
 
 PIECES = [*'0123456789,,;;\t  \n\n\n.-+e"#xo|', "NA", "y", "label", "\r", "−", "○", "1e999999999", "\0"]

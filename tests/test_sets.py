@@ -14,7 +14,9 @@ from hypothesis import strategies as st
 import vcexplorer as vc
 from vcexplorer.core.geometry.configurations import circle, cube, grid
 from vcexplorer.core.geometry.labels import number_of
+from vcexplorer.core.hypotheses.handles import handles_of
 from vcexplorer.core.hypotheses.registry import SETS
+from vcexplorer.core.hypotheses.words import words_of
 from vcexplorer.io.examples import penguins
 
 REFERENCE = json.loads((Path(__file__).parent / "data/counts.json").read_text())
@@ -184,7 +186,7 @@ def test_each_set_shatters_its_example(case):
     points = hypotheses.example()
     assert hypotheses.dichotomies(points).shattered
     assert hypotheses.vc_dimension in (len(points), float("inf"))
-    assert hypotheses.about.argument
+    assert str(words_of(hypotheses).about.argument)
 
 
 @pytest.mark.parametrize("case", [case for case in EVERY_OPTION if case != "table"])
@@ -241,10 +243,10 @@ def test_a_hypothesis_moved_by_hand_gives_a_listed_dichotomy(case):
     name, options = parse(case)
     hypotheses, chance = vc.hypothesis_set(name, **options), random.Random(case)
     points = hypotheses.read(hypotheses.example())
-    manipulator, seen = hypotheses.manipulator(points), set()
+    manipulator, seen = handles_of(hypotheses).manipulator(points), set()
     values = list(manipulator.start)
     for _ in range(60):
-        for handle in manipulator.handles(values):
+        for handle in manipulator.handles(*values):
             for index, value in handle.move(chance.uniform(-5, 9), chance.uniform(-5, 5)).items():
                 values[index] = value
         for index, knob in manipulator.knobs.items():
@@ -257,7 +259,7 @@ def test_a_hypothesis_moved_by_hand_gives_a_listed_dichotomy(case):
 def test_the_parameter_space_holds_every_dichotomy(name):
     hypotheses = vc.hypothesis_set(name)
     points = hypotheses.read(vc.Points([(-2.2, 1.9), (2.6, 2.9), (0.6, -2.0), (-0.9, -0.3)]))
-    space = hypotheses.space(points)
+    space = handles_of(hypotheses).parameter_space(points)
     (left, right), (bottom, top) = space.ranges
     shares = [(i + 0.37) / 90 for i in range(90)]
     seen = {

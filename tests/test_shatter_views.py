@@ -24,7 +24,7 @@ def explore(window, name):
 @pytest.mark.parametrize("name", SETS)
 def test_every_set_draws_in_every_view(window, name):
     pane = window.pane
-    choose(pane.chooser, SETS[name]().about.name)
+    choose(pane.chooser, set_name(SETS[name]()))
     assert window.store.scene.set.id == name
     pane.chooser.sets.menu().grab()
     for view in ("Try it", "Hypothesis space", "Where", "Why"):

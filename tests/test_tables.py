@@ -251,3 +251,26 @@ def test_one_spoilt_cell_never_loses_a_row_or_a_column(row, column, junk, separa
 def test_the_account_names_all_that_was_not_used():
     read = point_table("Homework\nid,x0,x1,y\n7,1,2,1\n# dropped\n8,3,NA,1\n9,5,6,-1\n", Reading(skip_missing=True))
     assert read.account == "2 points; coordinates x0, x1; label y; columns not used: id; lines not used: 1, 4 and 5"
+
+
+@pytest.mark.parametrize("names", [("#1", "#2", "#3"), ("#ff0000", "#topic", "plain"), ("% fat", "salt", "sugar")])
+def test_a_name_may_start_like_a_comment(read, names):
+    points = read("name,x,y,label\n{},0.5,-2,1\n{},1.25,3,-1\n{},4,0.75,1\n".format(*names))
+    assert (points, points.labels) == (CLEAN, CLEAN.labels)
+
+
+@pytest.mark.parametrize("comment", ["#x,y,label", "#made in 2024", "#9,9,1"])
+def test_a_comment_needs_no_space(read, comment):
+    points = read(f"{comment}\n0.5,-2,1\n{comment}\n1.25,3,-1\n4,0.75,1\n")
+    assert (points, points.labels) == (CLEAN, CLEAN.labels)
+
+
+@pytest.mark.parametrize("content", ["country,2019,2020\nUS,1.5,2.5\nUK,3,4\nDE,5,1\n", "0,1,2\n1.5,2.5,1\n3.1,4,-1\n"])
+def test_names_that_are_numbers_are_asked_about(read, content):
+    with pytest.raises(vc.AmbiguousError, match="header="):
+        read(content)
+    assert len(read(content, header=1)) == content.count("\n") - 1
+
+
+def test_the_words_of_a_comment_name_no_label(read):
+    assert read("# class A\n1 2\n-1 4\n1 6\n").dimension == 2

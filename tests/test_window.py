@@ -236,7 +236,7 @@ def test_what_is_being_typed_stays_with_its_scene(window, qtbot, leave, find, te
     window.commands[leave].trigger()
     finish_typing(window)
     first, *_copy, last = window.store.document.scenes
-    assert (value_in(first), last) == (text, scene)
+    assert (value_in(first), replace(last, id=scene.id)) == (text, scene)
 
 
 def test_features_that_were_refused_do_not_follow_to_the_next_scene(window, qtbot):

@@ -1,6 +1,7 @@
 """VC Explorer's mathematics, for scripts. Importing this loads no Qt."""
 
 from vcexplorer.core.geometry.points import Points
+from vcexplorer.core.hypotheses.combinators.sets import combine, either_sign, union
 from vcexplorer.core.hypotheses.registry import hypothesis_set
 from vcexplorer.core.learning.resampling import resample
 from vcexplorer.core.theory.bounds import bound
@@ -18,9 +19,12 @@ __all__ = [
     "TooLargeError",
     "bound",
     "bounding_function",
+    "combine",
     "deviation_probability",
+    "either_sign",
     "hypothesis_set",
     "read_points",
     "read_population",
     "resample",
+    "union",
 ]

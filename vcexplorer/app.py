@@ -8,7 +8,7 @@ import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn, get_args
+from typing import NoReturn
 
 from vcexplorer.core.hypotheses.registry import SETS
 from vcexplorer.io import documents
@@ -18,7 +18,8 @@ from vcexplorer.io.tables.points import MAX_POINT_MEGABYTES, point_table
 from vcexplorer.io.tables.populations import account_of, population_in
 from vcexplorer.model.edits import choose_set, show_panes
 from vcexplorer.model.presets import opening_example, scene_for, scene_for_population
-from vcexplorer.model.scene import POPULATION_PANES, Document, PaneId, Scene, document_of
+from vcexplorer.model.scene import Document, Scene, document_of
+from vcexplorer.model.scene_state import PANES, POPULATION_PANES
 from vcexplorer.text.errors import AmbiguousError, InputError, TooLargeError
 from vcexplorer.text.i18n import LANGUAGES, _
 
@@ -48,7 +49,7 @@ def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
         metavar="ID",
         help=_("hypothesis set: {known}").format(known=", ".join(SETS)),
     )
-    add("--pane", choices=get_args(PaneId), help=_("the pane to open"))
+    add("--pane", choices=list(PANES), help=_("the pane to open"))
     add("--theme", choices=["light", "dark", "projector"], help=_("the colours"))
     add("--language", choices=list(LANGUAGES), help=_("the language; otherwise the last one chosen, or the system's"))
     add("--present", action="store_true", help=_("start in full screen"))
@@ -81,7 +82,7 @@ def _reading(options: argparse.Namespace) -> Reading:
     return reading
 
 
-def _table_scene(path: Path, reading: Reading, pane: PaneId | None) -> Scene:
+def _table_scene(path: Path, reading: Reading, pane: str | None) -> Scene:
     """With no window to ask in, an ambiguity is an error that says how to settle it."""
     try:
         if pane in POPULATION_PANES:
@@ -117,7 +118,7 @@ def _export(options: argparse.Namespace) -> None:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     from vcexplorer.ui import pane_host
     from vcexplorer.ui.drawing import theme
-    from vcexplorer.ui.export import figures
+    from vcexplorer.ui.export import figures, staging
     from vcexplorer.ui.shell import language
 
     application = theme.application()
@@ -128,7 +129,7 @@ def _export(options: argparse.Namespace) -> None:
     theme.style.change(theme.THEMES[options.theme or "light"], pane_host.scale_of(document.scene, width, height))
     picture = None if options.figure is None else options.figure - 1
     gc.freeze()  # A handout collects after each page.
-    figures.export(document, options.export, figures.Request(width, height, picture, options.scale, options.handout))
+    figures.export(document, options.export, staging.Request(width, height, picture, options.scale, options.handout))
     application.processEvents()
 
 

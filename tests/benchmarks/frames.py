@@ -19,8 +19,8 @@ from vcexplorer.core.theory.sauer import few_crosses
 from vcexplorer.io.examples import LESSONS, penguins
 from vcexplorer.model import edits
 from vcexplorer.model.scene import Scene, document_of
+from vcexplorer.model.scene_state import PANES
 from vcexplorer.ui.drawing import theme
-from vcexplorer.ui.panes import PANES
 from vcexplorer.ui.shell.window import Window
 from vcexplorer.ui.state.jobs import Job, settle
 

@@ -12,10 +12,11 @@ os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
 
 import frames
 import listing
+import plot_items
 import sampling
 import startup
 
-SECTIONS = {**startup.SECTIONS, **listing.SECTIONS, **frames.SECTIONS, **sampling.SECTIONS}
+SECTIONS = {**startup.SECTIONS, **listing.SECTIONS, **frames.SECTIONS, **sampling.SECTIONS, **plot_items.SECTIONS}
 
 for name in sys.argv[1:] or SECTIONS:
     print(f"\n## {name}\n")

@@ -23,7 +23,7 @@ from vcexplorer.core.theory.bounds import BOUNDS
 from vcexplorer.model.edits import adjust, choose_set, with_points
 from vcexplorer.model.populations import stored
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.settings.panes import DataSettings
+from vcexplorer.model.settings.data import DataSettings
 from vcexplorer.ui.dialogs.population_import import TableDialog
 
 

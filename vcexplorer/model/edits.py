@@ -8,8 +8,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from vcexplorer.core.geometry.points import Points
-from vcexplorer.model.scene import PaneId, Scene
-from vcexplorer.model.settings.panes import Game, OwnData, Record, SetChoice
+from vcexplorer.core.hypotheses.registry import SETS
+from vcexplorer.core.hypotheses.specs import SetSpec, built, named_spec
+from vcexplorer.model.scene import Scene
+from vcexplorer.model.settings.common import changed, check_labels
+from vcexplorer.model.settings.data import OwnData
+from vcexplorer.model.settings.growth import Record
+from vcexplorer.model.settings.shatter import Game
 from vcexplorer.text.errors import InputError
 
 
@@ -61,6 +66,8 @@ def paste_points(scene: Scene, at: int, first: int, pasted: Points) -> Scene:
 
 
 def relabel(scene: Scene, labels: str) -> Scene:
+    """The same points, with a label "+" or "-" for each."""
+    check_labels([labels], len(scene.points))
     return replace(scene, labels=labels)
 
 
@@ -69,22 +76,34 @@ def flip(scene: Scene, index: int) -> Scene:
     return relabel(scene, labels[:index] + ("-" if labels[index] == "+" else "+") + labels[index + 1 :])
 
 
-def choose_set(scene: Scene, name: str, **options: int | str) -> Scene:
+def _is_usual(spec: SetSpec) -> bool:
+    return spec.id in SETS and spec == named_spec(spec.id)
+
+
+def use_set(scene: Scene, spec: SetSpec) -> Scene:
     """The points stay, unless the set is defined only on points of its own and these are not among them."""
-    known = {choice.id: choice for choice in (*scene.other_sets, scene.set) if choice.options}
-    earlier = known.pop(name, SetChoice(name))
+    others = {other.id: other for other in (*scene.other_sets, scene.set) if other.id != spec.id}
+    kept = tuple(other for other in others.values() if not _is_usual(other))
+    scene = _afresh(replace(scene, set=spec, other_sets=kept))
+    domain = scene.hypotheses.domain
+    if domain and not set() < set(scene.hypotheses.read(scene.placement)) <= set(domain):
+        return with_points(scene, domain)
+    return scene
+
+
+def choose_set(scene: Scene, name: str, **options: int | str) -> Scene:
+    """A set by its id: with these options, or else with those that it last had in this scene."""
+    earlier = next((spec for spec in (scene.set, *scene.other_sets) if spec.id == name), None)
+    if options or earlier is None:
+        return use_set(scene, named_spec(name, **options))
     try:
-        earlier.build().check(scene.placement)
+        built(earlier).check(scene.placement)
     except InputError:
         # Features that fail on these points would bar the way to the field in which to mend them.
-        if earlier.build().domain is None:
-            known[name], earlier = earlier, SetChoice(name)
-    scene = replace(scene, set=SetChoice(name, options) if options else earlier, other_sets=tuple(known.values()))
-    scene = _afresh(scene)
-    hypotheses = scene.hypotheses
-    if hypotheses.domain and not set() < set(hypotheses.read(scene.placement)) <= set(hypotheses.domain):
-        return with_points(scene, hypotheses.domain)
-    return scene
+        if built(earlier).domain is None:
+            scene = use_set(scene, named_spec(name))
+            return replace(scene, other_sets=(*scene.other_sets, earlier))
+    return use_set(scene, earlier)
 
 
 def with_dimension(scene: Scene, dimension: int) -> Scene:
@@ -96,15 +115,15 @@ def setting(scene: Scene, path: str) -> Any:
     return attrgetter(path)(scene)
 
 
-def _changed(settings: Any, path: str, value: object) -> Any:
-    name, _dot, rest = path.partition(".")
-    return replace(settings, **{name: _changed(getattr(settings, name), rest, value) if rest else value})
+def adjust(scene: Scene, part: str, /, **changes: object) -> Scene:
+    """Change settings of one pane, such as `adjust(scene, "bounds", n=100)`. A name may be a dotted path.
 
-
-def adjust(scene: Scene, part: str, /, **changes: Any) -> Scene:
-    """Change settings of one pane, such as `adjust(scene, "bounds", n=100)`. A name may be a dotted path."""
+    Raises `InputError` for whatever a saved document could not hold.
+    """
     for path, value in changes.items():
-        scene = _changed(scene, f"{part}.{path}", value)
+        scene = changed(scene, f"{part}.{path}", value)
+    pane = part.partition(".")[0]
+    getattr(scene, pane).check(len(scene.points))
     return scene
 
 
@@ -121,13 +140,16 @@ def reseed(scene: Scene, part: str) -> Scene:
     return adjust(scene, part, seed=getattr(scene, part).seed + 1)
 
 
-def show_panes(scene: Scene, pane: PaneId, beside: PaneId | None) -> Scene:
-    return replace(scene, pane=pane, beside=None if beside == pane else beside)
+def show_panes(scene: Scene, pane: str, beside: str | None) -> Scene:
+    """Open a pane, and perhaps another beside it."""
+    shown = replace(scene, pane=pane, beside=None if beside == pane else beside)
+    shown.validate(scene)
+    return shown
 
 
 def records(scene: Scene) -> list[Record]:
     """What searches have found for the scene's set."""
-    return [record for record in scene.growth.records if record.set.build() == scene.set.build()]
+    return [record for record in scene.growth.records if built(record.set) == built(scene.set)]
 
 
 def keep_record(scene: Scene, points: Points, count: int) -> Scene:

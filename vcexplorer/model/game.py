@@ -8,7 +8,7 @@ from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.hypotheses.dichotomies import Dichotomies
 from vcexplorer.model.edits import adjust, with_points
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.settings.panes import Game
+from vcexplorer.model.settings.shatter import Game
 
 
 def _with(scene: Scene, game: Game) -> Scene:

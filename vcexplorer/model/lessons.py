@@ -1,8 +1,8 @@
-"""The lessons that ship with the app, and edits to a document's list of scenes."""
+"""Edits to a document's list of scenes."""
 
 from msgspec.structs import replace
 
-from vcexplorer.model.scene import MAX_SCENES, Document, Scene
+from vcexplorer.model.scene import MAX_SCENES, Document
 from vcexplorer.text.errors import TooLargeError
 from vcexplorer.text.i18n import _
 
@@ -12,7 +12,7 @@ def add_scene(document: Document) -> Document:
     if len(document.scenes) >= MAX_SCENES:
         raise TooLargeError(_("A document has at most {limit} scenes.").format(limit=MAX_SCENES))
     scenes, at = list(document.scenes), document.at + 1
-    scenes.insert(at, replace(document.scene, caption="", goal=None, reply=None))
+    scenes.insert(at, replace(document.scene, caption="", challenge=None, reply=None))
     return replace(document, scenes=tuple(scenes), at=at)
 
 
@@ -27,17 +27,11 @@ def move_scene(document: Document, to: int) -> Document:
     return replace(document, scenes=tuple(scenes), at=to)
 
 
-def _place_in_proof(scene: Scene) -> tuple[str, int]:
-    sauer = scene.sauer
-    return {
-        "ghost": ("ghost", scene.ghost.step),
-        "sauer": (sauer.view, sauer.table_step if sauer.view == "table" else sauer.proof_step),
-        "convergence": (scene.convergence.view, scene.convergence.step),
-    }.get(scene.pane, ("", 0))
-
-
 def takes_step(document: Document, by: int) -> bool:
     """Whether the scene after the open one, or before it, shows the neighbouring step of the same proof."""
-    proof, step = _place_in_proof(document.scene)
     at = document.at + by
-    return 0 <= at < len(document.scenes) and _place_in_proof(document.scenes[at]) == (proof, step + by)
+    place = document.scene.open_pane.place_in_proof
+    if place is None or not 0 <= at < len(document.scenes):
+        return False
+    proof, step = place
+    return document.scenes[at].open_pane.place_in_proof == (proof, step + by)

@@ -23,7 +23,8 @@ from vcexplorer.core.learning.population import (
 )
 from vcexplorer.core.learning.resampling import WorstGap
 from vcexplorer.core.tasks import Task
-from vcexplorer.model.settings.panes import CONTINUUM, ConvergenceSettings, DataSettings, OwnData, Source
+from vcexplorer.model.settings.convergence import CONTINUUM, ConvergenceSettings
+from vcexplorer.model.settings.data import DataSettings, OwnData, Source
 from vcexplorer.text.errors import InputError
 from vcexplorer.text.i18n import N_, _
 

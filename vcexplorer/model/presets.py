@@ -8,13 +8,13 @@ from operator import add
 from msgspec.structs import replace
 
 from vcexplorer.core.exact.decimals import number
-from vcexplorer.core.geometry.configurations import circle, cube, grid, units
+from vcexplorer.core.geometry.configurations import circle, cube, grid, scattered, units
 from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.hypotheses.contract import HypothesisSet
 from vcexplorer.core.learning.population import Population
 from vcexplorer.model.edits import adjust, choose_set, show_panes, with_own_population, with_points
 from vcexplorer.model.populations import stored
-from vcexplorer.model.scene import PaneId, Scene
+from vcexplorer.model.scene import Scene
 from vcexplorer.text.errors import InputError
 from vcexplorer.text.i18n import N_
 
@@ -28,9 +28,8 @@ class Preset:
     sizes: tuple[int, ...] = ()
 
 
-def _scattered(size: int, rng: random.Random, coordinates: int) -> Points:
-    rows = [[rng.randint(-400, 400) / 100 for _axis in range(coordinates)] for _point in range(size)]
-    return Points(sorted(rows) if coordinates == 1 else rows)
+def _on_the_line(size: int, rng: random.Random) -> Points:
+    return Points(sorted(scattered(size, 1, rng)))
 
 
 def _fixed(name: str, rows: list[object], labels: str) -> Preset:
@@ -45,7 +44,7 @@ IN_THE_PLANE = [
     _fixed(N_("Point inside a triangle"), [(0, 3), (3, -2), (-3, -2), (0.5, -0.5)], "+++-"),
     Preset(N_("Circle"), lambda size, _rng: circle(size), _FEW),
     Preset(N_("Grid"), lambda size, _rng: grid(size), (4, 9, 16, 25, 64)),
-    Preset(N_("Random"), lambda size, rng: _scattered(size, rng, 2), (*_FEW, 64)),
+    Preset(N_("Random"), lambda size, rng: scattered(size, 2, rng), (*_FEW, 64)),
 ]
 # Here the size on offer is the number of coordinates.
 IN_SPACE = [
@@ -57,7 +56,7 @@ ON_THE_LINE = [
     Preset(N_("Evenly spaced"), lambda size, _rng: Points(range(1, size + 1)), (1, 2, *_FEW)),
     _fixed(N_("With a tie"), [1, 2, 2, 3], "-+--"),
     Preset(N_("Doubling"), lambda size, _rng: Points(2**i for i in range(size)), (3, 4, 5, 6)),
-    Preset(N_("Random"), lambda size, rng: _scattered(size, rng, 1), (*_FEW, 64)),
+    Preset(N_("Random"), _on_the_line, (*_FEW, 64)),
 ]
 
 
@@ -103,5 +102,5 @@ def scene_for(points: Points, current: Scene) -> Scene:
     return choose_set(scene, "perceptron" if on_line else "rays")
 
 
-def scene_for_population(population: Population, pane: PaneId) -> Scene:
+def scene_for_population(population: Population, pane: str) -> Scene:
     return with_own_population(show_panes(Scene(), pane, None), pane, stored(population))

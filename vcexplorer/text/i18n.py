@@ -86,8 +86,8 @@ def lesson_texts() -> tuple[str, ...]:
     texts = []
     for lesson in sorted(asset("lessons").iterdir()):
         for scene in json.loads(lesson.read_text("utf-8"))["scenes"]:
-            goal = scene.get("goal", {})
-            texts += [scene["caption"], *goal.get("options", []), goal.get("because", "")]
+            challenge = scene.get("challenge", {})
+            texts += [scene["caption"], *challenge.get("options", []), challenge.get("because", "")]
     return tuple(filter(None, texts))
 
 

@@ -1,12 +1,12 @@
 """How numbers and points are written in sentences."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 from typing import NewType
 
 from vcexplorer.text.decimal_text import spell
-from vcexplorer.text.i18n import _
+from vcexplorer.text.messages import Phrase, listed
 
 # A formula to typeset. `packaging/typeset.py` finds each literal that is wrapped in this.
 TeX = NewType("TeX", str)
@@ -28,13 +28,7 @@ def point_name(index: int) -> str:
     return "x" + subscript(index + 1)
 
 
-def listed(words: Sequence[str]) -> str:
-    if len(words) < 2:
-        return "".join(words)
-    return _("{first} and {last}").format(first=_(", ").join(words[:-1]), last=words[-1])
-
-
-def point_names(indexes: Iterable[int]) -> str:
+def point_names(indexes: Iterable[int]) -> Phrase:
     return listed([point_name(index) for index in indexes])
 
 
@@ -46,7 +40,7 @@ def exact(value: Decimal | Fraction) -> str:
     return spell(value).replace("-", "−")
 
 
-def parameters(names: Iterable[str], values: Iterable[Fraction]) -> str:
+def assignments(names: Iterable[str], values: Iterable[Fraction]) -> str:
     return ",  ".join(f"{name} = {exact(value)}" for name, value in zip(names, values, strict=True))
 
 

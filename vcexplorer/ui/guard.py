@@ -42,11 +42,12 @@ class Guarded:
 def failing_on_errors() -> Iterator[None]:
     """Qt goes on after an exception in a slot or a handler. Raise the first one as an `InputError` instead."""
     errors: list[BaseException] = []
-    before, sys.excepthook = sys.excepthook, lambda _kind, error, _trace: errors.append(error)
+    usual_hook = sys.excepthook
+    sys.excepthook = lambda _kind, error, _trace: errors.append(error)
     try:
         yield
     finally:
-        sys.excepthook = before
+        sys.excepthook = usual_hook
     if errors:
         cause = f"{type(errors[0]).__name__}: {errors[0]}"
         raise InputError(_("The picture could not be made: {cause}").format(cause=cause)) from errors[0]

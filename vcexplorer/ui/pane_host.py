@@ -1,13 +1,14 @@
 """The open pane, and the one beside it if there is one."""
 
+from importlib import import_module
+
 from PySide6.QtWidgets import QWidget
 
-from vcexplorer.model.scene import PaneId, Scene
+from vcexplorer.model.scene import Scene
 from vcexplorer.ui.drawing.theme import scale_for
 from vcexplorer.ui.guard import Guarded
 from vcexplorer.ui.pane_parts.caption_bar import CaptionBar
 from vcexplorer.ui.pane_parts.pane import Pane
-from vcexplorer.ui.panes import build_pane
 from vcexplorer.ui.state.store import Store
 from vcexplorer.ui.widgets.controls import column, row
 
@@ -16,12 +17,18 @@ def scale_of(scene: Scene, width: int, height: int) -> float:
     return scale_for(width * 3 // 5 if scene.beside else width, height * 17 // 20 if scene.caption else height)
 
 
+def _build_pane(name: str, store: Store, figure: bool) -> Pane:
+    """A pane is imported when it is first opened, to keep the start quick."""
+    pane: Pane = import_module(f"vcexplorer.ui.panes.{name}.pane").PANE(store, figure)
+    return pane
+
+
 class PaneHost(Guarded, QWidget):
     def __init__(self, store: Store, figure: bool = False) -> None:
         super().__init__()
         self._store, self._figure = store, figure
-        self.panes: dict[PaneId, Pane] = {}
-        self._shown: list[PaneId] = []
+        self.panes: dict[str, Pane] = {}
+        self._shown: list[str] = []
         self._shelf = QWidget()  # A parent would pass its style sheet on, so the stage owns it by a signal.
         self.destroyed.connect(self._shelf.deleteLater)
         self._row = row(spacing=1)
@@ -42,14 +49,10 @@ class PaneHost(Guarded, QWidget):
         self.hide_all_but(scene)
         for name in wanted:
             if name not in self.panes:
-                self.panes[name] = build_pane(name, self._store, figure=self._figure)
+                self.panes[name] = _build_pane(name, self._store, self._figure)
             self._row.removeWidget(self.panes[name])
             self._row.addWidget(self.panes[name], 1)
             self.panes[name].show()
-
-    def refresh(self) -> None:
-        for pane in self.panes.values():
-            pane.refresh()
 
     def shelve(self) -> None:
         """Take the hidden panes out of the window, so that a new style sheet reaches each only when it is shown."""

@@ -71,24 +71,50 @@ def cells(rows: Sequence[Sequence[int]]) -> Iterator[tuple[Masks, float]]:
     return _descend(start, matrix)
 
 
+def _labelings(tuples: _Tuples, matrix: Integers) -> Masks:
+    """For tuples that leave one ray: its own signs, with every pattern on the rows that vanish on it."""
+    ray = tuples.basis[:, 0]
+    positive, negative = filtered_signs(ray, matrix, tuples.chosen)
+    masks = pack(positive)[:, None] | tuples.patterns & ~pack(negative)[:, None]
+    return masks.reshape(-1, words(len(matrix)))
+
+
+def _progress(tuples: _Tuples, size: int) -> float:
+    """The fraction of all tuples that start with an earlier row than the last of these."""
+    depth = tuples.chosen.shape[1]
+    if depth == 0:
+        return 1.0
+    first_row = int(tuples.chosen[-1, 0])
+    return 1 - math.comb(size - first_row, depth) / math.comb(size, depth)
+
+
+def _cost_of_extending(matrix: Integers, depth: int) -> int:
+    """For one tuple, in the units of `_BATCH_COST`. The factors are measured."""
+    size, rank = matrix.shape
+    bits = largest(matrix).bit_length() * (depth + 1)
+    floats_suffice = bits < 50
+    signs = size * (1 if floats_suffice else 3)
+    products_fit_int64 = bits < 30
+    per_entry = 4 if products_fit_int64 else 40 + bits // 4
+    elimination = per_entry * rank * (rank - depth)
+    per_pattern = 4 if words(size) == 1 else 60
+    return int(signs + elimination + (2 << depth) * per_pattern)
+
+
 def _descend(tuples: _Tuples, matrix: Integers) -> Iterator[tuple[Masks, float]]:
     size, rank = matrix.shape
     depth = tuples.chosen.shape[1]
     if depth == rank - 1:
-        above, below = map(pack, filtered_signs(tuples.basis[:, 0], matrix, tuples.chosen))
-        masks = above[:, None] | tuples.patterns & ~below[:, None]
-        left = math.comb(size - int(tuples.chosen[-1, 0]), depth) / math.comb(size, depth) if depth else 0
-        yield masks.reshape(-1, words(size)), 1 - left
+        yield _labelings(tuples, matrix), _progress(tuples, size)
         return
-    last = tuples.chosen[:, -1:] if depth else np.full((1, 1), -1)
-    parents, rows = np.nonzero(np.arange(size - (rank - 2 - depth)) > last)
-    bits = largest(matrix).bit_length() * (depth + 1)
-    per_entry = 4 if bits < 30 else 40 + bits // 4
-    cost = size * (1 if bits < 50 else 3) + per_entry * rank * (rank - depth)
-    cost += (2 << depth) * (4 if size <= 64 else 60)
-    step = max(1, _BATCH_COST // cost)
-    for at in range(0, len(rows), step):
-        longer = _extend(tuples, parents[at : at + step], rows[at : at + step], matrix)
+    # The next row comes after the last one chosen, and leaves room for those still to come.
+    last_rows = tuples.chosen[:, -1:] if depth else np.full((1, 1), -1)
+    still_to_come = rank - 2 - depth
+    parents, rows = np.nonzero(np.arange(size - still_to_come) > last_rows)
+    step = max(1, _BATCH_COST // _cost_of_extending(matrix, depth))
+    for start in range(0, len(rows), step):
+        batch = slice(start, start + step)
+        longer = _extend(tuples, parents[batch], rows[batch], matrix)
         if len(longer.chosen):
             yield from _descend(longer, matrix)
 

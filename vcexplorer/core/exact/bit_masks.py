@@ -24,6 +24,11 @@ def everyone(size: int) -> Masks:
     return pack(np.ones(size, np.bool_))
 
 
+def mask_of(labels: str) -> Masks:
+    """A labeling such as "+-+" as one row of words."""
+    return pack(np.array([label == "+" for label in labels], np.bool_))
+
+
 def sort_keys(masks: Masks) -> NDArray[Any]:
     """One sortable scalar per row."""
     width = masks.shape[1]

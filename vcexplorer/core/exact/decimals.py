@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from vcexplorer.text.decimal_text import EXACT_CONTEXT, as_decimal, quoted
 from vcexplorer.text.errors import InputError
-from vcexplorer.text.i18n import _
+from vcexplorer.text.messages import Message
 from vcexplorer.text.number_parsing import NUMBER
 
 MAX_DIGITS = 30
@@ -21,20 +21,20 @@ def number(value: object) -> Decimal:
     if isinstance(value, numbers.Rational) and not isinstance(value, bool):
         ratio = Fraction(int(value.numerator), int(value.denominator))
         if max(abs(ratio.numerator), ratio.denominator) > 10**_LONGEST_TEXT:
-            raise InputError(_("A number has more than {limit} digits.").format(limit=MAX_DIGITS))
+            raise InputError(Message("A number has more than {limit} digits.").format(limit=MAX_DIGITS))
         value = as_decimal(ratio)
     text = str(value).strip()
     if len(text) > _LONGEST_TEXT or not NUMBER.fullmatch(text):
-        raise InputError(_("{text} is not a number.").format(text=quoted(text)))
+        raise InputError(Message("{text} is not a number.").format(text=quoted(text)))
     text = text.replace("−", "-")
     # Decimal itself overflows on an exponent of some 20 digits.
     absurd = len(text.lower().partition("e")[2].lstrip("+-0")) > 4
     exact = Decimal(0) if absurd else Decimal(text).normalize(EXACT_CONTEXT)
     if absurd or (exact and not SMALLEST <= exact.copy_abs() <= LARGEST):
-        message = _("{text} is out of range: a number is 0 or between 1e-30 and 1e30 in size.")
+        message = Message("{text} is out of range: a number is 0 or between 1e-30 and 1e30 in size.")
         raise InputError(message.format(text=quoted(text)))
     if len(exact.as_tuple().digits) > MAX_DIGITS:
-        message = _("{text} has more than {limit} significant digits.")
+        message = Message("{text} has more than {limit} significant digits.")
         raise InputError(message.format(text=quoted(text), limit=MAX_DIGITS))
     return exact or Decimal(0)
 
@@ -43,7 +43,7 @@ def whole(value: object, name: str, low: int, high: int) -> int:
     """`value` as an integer from `low` to `high`; 1e6 will do."""
     exact = number(value)
     if exact != int(exact) or not low <= exact <= high:
-        message = _("{name} must be a whole number from {low:,} to {high:,}, not {value}.")
+        message = Message("{name} must be a whole number from {low:,} to {high:,}, not {value}.")
         raise InputError(message.format(name=name, low=low, high=high, value=quoted(value)))
     return int(exact)
 

@@ -13,7 +13,7 @@ from typing import Any
 from vcexplorer.core.exact.decimals import number
 from vcexplorer.text.decimal_text import quoted
 from vcexplorer.text.errors import InputError, TooLargeError
-from vcexplorer.text.i18n import _
+from vcexplorer.text.messages import Message
 
 MAX_FEATURES = 10
 MAX_LENGTH = 300
@@ -43,7 +43,7 @@ class Expression:
 def _applied(function: Callable[..., Any], parts: list[tuple[Evaluator, int]], degree: int) -> tuple[Evaluator, int]:
     if degree > MAX_DEGREE:
         raise TooLargeError(
-            _("That power is too high: a feature's degree is at most {limit}.").format(limit=MAX_DEGREE)
+            Message("That power is too high: a feature's degree is at most {limit}.").format(limit=MAX_DEGREE)
         )
     return lambda x, y, kind: function(*(part(x, y, kind) for part, _degree in parts)), degree
 
@@ -63,7 +63,7 @@ def _compile(node: ast.expr, source: str) -> tuple[Evaluator, int]:
         case ast.BinOp(base, ast.Pow(), power):
             written = ast.get_source_segment(source, power) or ""
             if not re.fullmatch(r"[+-]?\s*\d+", written):
-                raise InputError(_("A power must be a whole number, not {text}.").format(text=quoted(written)))
+                raise InputError(Message("A power must be a whole number, not {text}.").format(text=quoted(written)))
             exponent, part = int(written.replace(" ", "")), _compile(base, source)
             return _applied(lambda value: value**exponent, [part], max(part[1], 1) * max(abs(exponent), 1))
         case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
@@ -73,14 +73,16 @@ def _compile(node: ast.expr, source: str) -> tuple[Evaluator, int]:
         case ast.Call(ast.Name(name), arguments, []) if (name, len(arguments)) in _FUNCTIONS:
             parts = [_compile(argument, source) for argument in arguments]
             return _applied(_FUNCTIONS[name, len(arguments)], parts, max(degree for _part, degree in parts))
-    message = _("{text} cannot be computed exactly. Use x, y, numbers, + − * / ^, abs(a), min(a, b) and max(a, b).")
+    message = Message(
+        "{text} cannot be computed exactly. Use x, y, numbers, + − * / ^, abs(a), min(a, b) and max(a, b)."
+    )
     raise InputError(message.format(text=quoted(text.replace("**", "^"))))
 
 
 @lru_cache(maxsize=16)
 def parse_features(typed: str) -> tuple[Expression, ...]:
     if len(typed) > MAX_LENGTH:
-        raise TooLargeError(_("The features can take at most {limit} characters.").format(limit=MAX_LENGTH))
+        raise TooLargeError(Message("The features can take at most {limit} characters.").format(limit=MAX_LENGTH))
     source = " ".join(typed.translate(_SPELLINGS).lower().replace("^", "**").split()).strip(", ")
     source = re.sub(r"\|([^|]+)\|", r"abs(\1)", source)
     # As on paper, 2x, xy and x(y + 1) are products.
@@ -90,11 +92,11 @@ def parse_features(typed: str) -> tuple[Expression, ...]:
             tree = ast.parse(source.replace("#", "$"), mode="eval").body
         nodes = tree.elts if isinstance(tree, ast.Tuple) else [tree]
         if not 1 <= len(nodes) <= MAX_FEATURES:
-            raise InputError(_("Give from 1 to {limit} features.").format(limit=MAX_FEATURES))
+            raise InputError(Message("Give from 1 to {limit} features.").format(limit=MAX_FEATURES))
         texts = [(ast.get_source_segment(source, node) or "").replace("**", "^") for node in nodes]
         return tuple(Expression(text, _compile(node, source)[0]) for text, node in zip(texts, nodes, strict=True))
     except InputError:
         raise
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        message = _("Cannot read {text}. Write features between commas, such as 1, x, y, x^2 + y^2.")
+        message = Message("Cannot read {text}. Write features between commas, such as 1, x, y, x^2 + y^2.")
         raise InputError(message.format(text=quoted(typed))) from None

@@ -1,6 +1,8 @@
 """Figures of points that several sets and menus use."""
 
+import cmath
 import math
+import random
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -54,3 +56,28 @@ def units(dimension: int) -> list[list[int]]:
 
 def cube(dimension: int) -> Points:
     return Points(product([-1, 1], repeat=dimension))
+
+
+_REACH = 4  # Random points have coordinates up to this size.
+_RING_RADIUS = 3
+
+
+def scattered(size: int, dimension: int, rng: random.Random, places: int = 2) -> Points:
+    """Random points whose coordinates have so many decimal places."""
+    unit = 10**places
+    return Points(
+        [rng.randint(-_REACH * unit, _REACH * unit) / unit for _axis in range(dimension)] for _ in range(size)
+    )
+
+
+def uneven_ring(size: int) -> Points:
+    """In convex position, yet seldom with four points on a circle or two in line with the origin."""
+    rng = random.Random(size)
+    roughness = 4.5 / max(size, 1) ** 2  # Less than it would take to flatten a corner.
+    places = 2 if size <= 12 else 5
+    corners = []
+    for index in range(size):
+        radius = _RING_RADIUS + rng.random() * roughness
+        turn = (index + rng.random() / 3) / size
+        corners.append(cmath.rect(radius, 2 * math.pi * turn))
+    return Points((round(corner.real, places), round(corner.imag, places)) for corner in corners)

@@ -14,7 +14,7 @@ from vcexplorer.core.exact.decimals import number, rounded
 from vcexplorer.core.exact.predicates import Floats
 from vcexplorer.text.decimal_text import quoted
 from vcexplorer.text.errors import InputError, TooLargeError
-from vcexplorer.text.i18n import _
+from vcexplorer.text.messages import Message
 from vcexplorer.text.symbols import point_name
 
 MAX_POINTS = 500
@@ -36,9 +36,9 @@ def labeling(labels: str | Iterable[int], size: int) -> str:
     else:
         text = "?"
     if text.strip("+-"):
-        raise InputError(_("Labels are + (○) and - (×), not {text}.").format(text=quoted(labels)))
+        raise InputError(Message("Labels are + (○) and - (×), not {text}.").format(text=quoted(labels)))
     if len(text) != size:
-        message = _("The number of labels, {labels}, is not the number of points, {points}.")
+        message = Message("The number of labels, {labels}, is not the number of points, {points}.")
         raise InputError(message.format(labels=len(text), points=size))
     return text
 
@@ -53,7 +53,7 @@ def _row(values: object, index: int) -> Row:
     except InputError as error:
         raise InputError(f"{point_name(index)}: {error}") from None
     if not 1 <= len(row) <= MAX_COORDINATES:
-        message = _("{point} needs from 1 to {limit} coordinates.")
+        message = Message("{point} needs from 1 to {limit} coordinates.")
         raise InputError(message.format(point=point_name(index), limit=MAX_COORDINATES))
     return row
 
@@ -63,14 +63,14 @@ class Points:
 
     def __init__(self, rows: Iterable[object] = (), labels: str | None = None, axes: Sequence[str] = ()):
         if isinstance(rows, str) or not isinstance(rows, Iterable):
-            raise InputError(_("Points are a list of rows, such as [(0, 0), (1, 2)]."))
+            raise InputError(Message("Points are a list of rows, such as [(0, 0), (1, 2)]."))
         self.rows = tuple(_row(row, index) for index, row in enumerate(islice(rows, MAX_POINTS + 1)))
         if len(self.rows) > MAX_POINTS:
-            raise TooLargeError(_("There can be at most {limit} points.").format(limit=MAX_POINTS))
+            raise TooLargeError(Message("There can be at most {limit} points.").format(limit=MAX_POINTS))
         self.dimension = len(self.rows[0]) if self.rows else 2
         for index, row in enumerate(self.rows):
             if len(row) != self.dimension:
-                message = _("{point} does not have as many coordinates as x₁.")
+                message = Message("{point} does not have as many coordinates as x₁.")
                 raise InputError(message.format(point=point_name(index)))
         self.labels = None if labels is None else labeling(labels, len(self.rows))
         self.axes = tuple(axes)
@@ -110,7 +110,7 @@ class Points:
     def within(self, dimension: int) -> "Points":
         """As `read_as`, but it raises `InputError` rather than leave a coordinate out."""
         if self.rows and self.dimension > dimension:
-            message = _("These points have {found} coordinates, but this hypothesis set reads only {read}.")
+            message = Message("These points have {found} coordinates, but this hypothesis set reads only {read}.")
             raise InputError(message.format(found=self.dimension, read=dimension))
         return self.read_as(dimension)
 

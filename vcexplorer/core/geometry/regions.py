@@ -7,6 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from vcexplorer.core.exact.predicates import Floats
+from vcexplorer.text.messages import Phrase
 
 XY: TypeAlias = tuple[float, float]
 # (a, b, c) is the side where a·x + b·y + c > 0.
@@ -66,8 +67,29 @@ class Area:
     corners: Floats
 
 
+@dataclass(frozen=True)
+class Complement:
+    """Outside all of these."""
+
+    parts: tuple["Region", ...]
+
+
+@dataclass(frozen=True)
+class Union:
+    """Inside any of these."""
+
+    parts: tuple["Region", ...]
+
+
+@dataclass(frozen=True)
+class Intersection:
+    """Inside all of these."""
+
+    parts: tuple["Region", ...]
+
+
 # A hypothesis is drawn as regions that do not overlap: ○ inside them, × elsewhere.
-Region: TypeAlias = HalfPlanes | RoundedPolygon | Ring | Stripes | Level | Area
+Region: TypeAlias = HalfPlanes | RoundedPolygon | Ring | Stripes | Level | Area | Complement | Union | Intersection
 
 
 @dataclass(frozen=True)
@@ -83,7 +105,7 @@ class Spot:
     """Where the contradiction is."""
 
     at: XY
-    caption: str
+    caption: Phrase
 
 
 @dataclass(frozen=True)

@@ -1,48 +1,47 @@
-"""What every hypothesis set offers."""
+"""The mathematics that every hypothesis set offers. Its words and its handles are apart, in `words` and `handles`."""
 
-import cmath
 import math
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import ClassVar
 
 from vcexplorer.core.exact.bit_masks import everyone
 from vcexplorer.core.exact.decimals import whole
+from vcexplorer.core.geometry.configurations import scattered, uneven_ring
 from vcexplorer.core.geometry.points import MAX_POINTS, Points, labeling
 from vcexplorer.core.geometry.regions import Spot
 from vcexplorer.core.hypotheses.dichotomies import Batches, Dichotomies, collect
-from vcexplorer.core.hypotheses.manipulators import Manipulator, ParameterSpace
 from vcexplorer.core.hypotheses.proofs import coincidence, places
 from vcexplorer.core.hypotheses.verdicts import Hypothesis, Proof, Verdict
 from vcexplorer.core.tasks import Task, finish
-from vcexplorer.core.theory.growth import MAX_N, BinomialSum, GrowthFunction
+from vcexplorer.core.theory.growth import MAX_N, BinomialSum, GrowthFunction, sauer
 from vcexplorer.text.errors import TooLargeError
-from vcexplorer.text.i18n import _
-from vcexplorer.text.symbols import TeX, point_name
+from vcexplorer.text.messages import Message, Phrase
+from vcexplorer.text.symbols import point_name
 
 
 @dataclass(frozen=True)
-class About:
-    """A set in words, translated."""
+class VCDimension:
+    """What is proved of d_VC. Each end is an int, or `math.inf`."""
 
-    name: str
-    definition: TeX
-    can: str  # The heading over a witness.
-    cannot: str  # The heading over a proof.
-    argument: str  # Why no d_VC + 1 points are shattered.
+    at_least: float  # So many points of the set's `example` are shattered.
+    at_most: float  # The `argument` in the set's words shows that no more are.
 
+    @property
+    def is_exact(self) -> bool:
+        """Whether the two ends meet."""
+        return self.at_least == self.at_most
 
-@dataclass(frozen=True)
-class Typed:
-    """An option that the user writes as text."""
+    @property
+    def break_point(self) -> int | None:
+        """The least k that is proved to be a break point, if any is."""
+        return None if math.isinf(self.at_most) else int(self.at_most) + 1
 
-    option: str
-    name: str
-    advice: str
-    long: bool = False
+    def __str__(self) -> str:
+        relation = "=" if self.is_exact else "≤"
+        return f"d_VC {relation} {'∞' if math.isinf(self.at_most) else self.at_most}"
 
 
 @dataclass(frozen=True)
@@ -50,38 +49,125 @@ class HypothesisSet(ABC):
     """A set's options are its dataclass fields."""
 
     id: ClassVar[str]
-    # How many coordinates it reads; None is all of them.
-    coordinates: ClassVar[int | None] = 2
     # Whether the opposite of each dichotomy is one too. Then `_batches` may leave either out.
     mirrored: ClassVar[bool] = False
-    # Whether the origin is special, and so belongs in the picture.
-    anchored: ClassVar[bool] = False
-    # The step between the places where a point may be, if it may not be anywhere.
-    lattice: ClassVar[Fraction | None] = None
-    # The least and greatest value of each whole-number option.
+    # The least and greatest value of its whole-number option, by name, if it has one.
     choices: ClassVar[dict[str, tuple[int, int]]] = {}
 
     def __post_init__(self) -> None:
         for name, (low, high) in self.choices.items():
             object.__setattr__(self, name, whole(getattr(self, name), name, low, high))
 
+    # What it is defined on
+
     @property
-    @abstractmethod
-    def about(self) -> About: ...
+    def coordinates(self) -> int | None:
+        """How many coordinates it reads. None is all of them."""
+        return 2
+
+    @property
+    def domain(self) -> Points | None:
+        """All the points that it is defined on, if they are few."""
+        return None
+
+    def suited_to(self, points: Points) -> "HypothesisSet":
+        """The set with any option that follows from the points filled in."""
+        return self
+
+    def check(self, points: Points) -> None:
+        """Raise `InputError` if the set has no meaning on these points."""
+        return
+
+    def read(self, points: Points) -> Points:
+        """The points as this set sees them: without further coordinates, and with 0 for a missing one."""
+        return points.read_as(self.coordinates or points.dimension)
+
+    def unlabelled(self, points: Points) -> int | None:
+        """The index of a point that lies on the boundary of every hypothesis."""
+        return None
+
+    def undefined_on(self, points: Points) -> Phrase | None:
+        """Why these points have no count, if they have none."""
+        index = self.unlabelled(self.read(points))
+        if index is None:
+            return None
+        sentence = Message("{point} lies on the boundary of every hypothesis, so none gives it a label. Move it.")
+        return sentence.format(point=point_name(index))
+
+    # What is proved for every placement
 
     @property
     @abstractmethod
     def vc_dimension(self) -> float:
-        """An int, or `math.inf`."""
+        """An int, or `math.inf`. It is only an upper bound where `proved_shattered` is less."""
+
+    @property
+    def proved_shattered(self) -> float:
+        """The most points that are known to be shattered."""
+        return self.vc_dimension
+
+    @property
+    def dimension(self) -> VCDimension:
+        """Both bounds on d_VC."""
+        return VCDimension(self.proved_shattered, self.vc_dimension)
 
     @property
     def formula(self) -> GrowthFunction | None:
         """The growth function, where one is proved for every N."""
         return None
 
+    def growth(self, n: int) -> int | None:
+        """m_H(n), or None where the app has no formula."""
+        n = whole(n, "N", 0, MAX_N)
+        formula = self.formula or (BinomialSum(n) if n <= self.proved_shattered else None)
+        return formula(n) if formula else None
+
+    def most_dichotomies(self, n: int) -> int:
+        """The least number that m_H(n) is proved not to pass."""
+        return self.growth(n) or sauer(n, self.vc_dimension)
+
+    @abstractmethod
+    def example(self) -> Points:
+        """Points that it shatters, `proved_shattered` of them if that is finite, with a labeling that shows it off."""
+
+    def spread_out(self, size: int) -> Points:
+        """A placement that reaches m_H(size), or is a good start in the search for one."""
+        if self.coordinates == 1:
+            return Points(range(1, size + 1))
+        dimension = self.coordinates or self.example().dimension
+        return uneven_ring(size) if dimension == 2 else scattered(size, dimension, random.Random(size), places=3)
+
+    # Listing
+
+    def limit(self, points: Points) -> int:
+        """The most points like these whose dichotomies it lists. It decides a labeling beyond that."""
+        return MAX_POINTS
+
     @abstractmethod
     def _batches(self, points: Points) -> Batches:
         """Every dichotomy of one or more points."""
+
+    def listing(self, points: Points) -> Task[Dichotomies]:
+        """`dichotomies`, a slice at a time, of the points as it reads them."""
+        points = self.read(points)
+        self.check(points)
+        if self.unlabelled(points) is not None:
+            return collect([], len(points))
+        if len(points) > self.limit(points):
+            message = Message("This set lists the dichotomies of at most {limit} points.")
+            raise TooLargeError(message.format(limit=self.limit(points)))
+        if not points:
+            return collect([(everyone(0)[None], 1.0)], 0)
+        return collect(self._batches(points), len(points), mirrored=self.mirrored)
+
+    def dichotomies(self, points: Points | Iterable[object]) -> Dichotomies:
+        """Every labeling of the points that some hypothesis gives. Raises `TooLargeError` past its `limit`."""
+        return finish(self.listing(self._in_full(points)))
+
+    # Deciding
+
+    def _tie(self, points: Points, labels: str) -> Proof | None:
+        return coincidence(points, labels)
 
     def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
         """Decide a labeling under which coincident points agree."""
@@ -92,126 +178,25 @@ class HypothesisSet(ABC):
         yield from ()
         return self._decide(points, labels)
 
-    @abstractmethod
-    def example(self) -> Points:
-        """d_VC points that it shatters, with a labeling that shows it off."""
-
-    @abstractmethod
-    def manipulator(self, points: Points) -> Manipulator:
-        """Handles and knobs that reach its hypotheses."""
-
-    def spread_out(self, size: int) -> Points:
-        """A placement that reaches m_H(size), or is a good start in the search for one."""
-        if self.coordinates == 1:
-            return Points(range(1, size + 1))
-        rng, dimension = random.Random(size), self.coordinates or self.example().dimension
-        if dimension != 2:
-            return Points([rng.randint(-4000, 4000) / 1000 for _axis in range(dimension)] for _point in range(size))
-        # Unevenly round a ring: convex, yet seldom four on a circle or two in line with the origin.
-        rough, places = 0.5 / max(size, 1) ** 2, 2 if size <= 12 else 5
-        corners = (
-            cmath.rect(3 + rng.random() * 9 * rough, 2 * math.pi * (i + rng.random() / 3) / size) for i in range(size)
-        )
-        return Points((round(corner.real, places), round(corner.imag, places)) for corner in corners)
-
-    def space(self, points: Points) -> ParameterSpace | None:
-        """Its parameters, if they fit in a plane."""
-        return None
-
-    def pitfalls(self, points: Points, index: int) -> list[tuple[int, int]]:
-        """Pairs of other points on whose line this point loses dichotomies."""
-        return []
-
-    def unlabelled(self, points: Points) -> int | None:
-        """A point that lies on the boundary of every hypothesis."""
-        return None
-
-    @property
-    def typed(self) -> Typed | None:
-        return None
-
-    @property
-    def summary(self) -> str:
-        """What was worked out about a set that the user wrote."""
-        return ""
-
-    @property
-    def domain(self) -> Points | None:
-        """All the points that it is defined on, if they are few."""
-        return None
-
-    @property
-    def proved_shattered(self) -> float:
-        """The most points that are known to be shattered. Less than `vc_dimension` if that is only a ceiling."""
-        return self.vc_dimension
-
-    def limit(self, points: Points) -> int:
-        """The most points like these whose dichotomies it lists. It decides a labeling beyond that."""
-        return MAX_POINTS
-
-    def growth(self, n: int) -> int | None:
-        """m_H(n), or None where the app has no formula."""
-        n = whole(n, "N", 0, MAX_N)
-        formula = self.formula or (BinomialSum(n) if n <= self.proved_shattered else None)
-        return formula(n) if formula else None
-
-    def suited_to(self, points: Points) -> "HypothesisSet":
-        """The set with any option that follows from the points filled in."""
-        return self
-
-    def check(self, points: Points) -> None:
-        """Raise `InputError` if the set has no meaning on these points."""
-        return
-
-    def read(self, points: Points | Iterable[object]) -> Points:
-        """The points as this set sees them."""
-        given = points if isinstance(points, Points) else Points(points)
-        return given.read_as(self.coordinates or given.dimension)
-
-    def _whole(self, points: Points | Iterable[object]) -> Points:
-        """The points, unless this is a set in the plane and they are not. `read` is how to leave coordinates out."""
-        given = points if isinstance(points, Points) else Points(points)
-        return given.within(2) if self.coordinates == 2 else given
-
-    def undefined_on(self, points: Points) -> str:
-        """Why these points have no count, or "" if they have one."""
-        index = self.unlabelled(self.read(points))
-        if index is None:
-            return ""
-        sentence = _("{point} lies on the boundary of every hypothesis, so none gives it a label. Move it.")
-        return sentence.format(point=point_name(index))
-
-    def listing(self, points: Points) -> Task[Dichotomies]:
-        """`dichotomies`, a slice at a time."""
-        points = self.read(points)
-        self.check(points)
-        if self.unlabelled(points) is not None:
-            return collect([], len(points))
-        if len(points) > self.limit(points):
-            message = _("This set lists the dichotomies of at most {limit} points.")
-            raise TooLargeError(message.format(limit=self.limit(points)))
-        if not points:
-            return collect([(everyone(0)[None], 1.0)], 0)
-        return collect(self._batches(points), len(points), mirrored=self.mirrored)
-
-    def dichotomies(self, points: Points) -> Dichotomies:
-        """Every labeling of the points that some hypothesis gives."""
-        return finish(self.listing(self._whole(points)))
-
     def deciding(self, points: Points, labels: str | Iterable[int]) -> Task[Verdict]:
-        """`decide`, a slice at a time."""
+        """`decide`, a slice at a time, on the points as it reads them."""
         points = self.read(points)
         self.check(points)
         text = labeling(labels, len(points))
-        if (index := self.unlabelled(points)) is not None:
-            spot = Spot(places(points, [index])[0], _("on every boundary"))
-            return Verdict(text, proof=Proof((index,), self.undefined_on(points), (spot,)))
+        index = self.unlabelled(points)
+        if index is not None and (why := self.undefined_on(points)):
+            spot = Spot(places(points, [index])[0], Message("on every boundary"))
+            return Verdict(text, proof=Proof((index,), why, (spot,)))
         answer = self._tie(points, text) or (yield from self._deciding(points, text))
-        return Verdict(text, proof=answer) if isinstance(answer, Proof) else Verdict(text, witness=answer)
+        if isinstance(answer, Proof):
+            return Verdict(text, proof=answer)
+        return Verdict(text, witness=answer)
 
-    def _tie(self, points: Points, labels: str) -> Proof | None:
-        return coincidence(points, labels)
-
-    def decide(self, points: Points, labels: str | Iterable[int]) -> Verdict:
+    def decide(self, points: Points | Iterable[object], labels: str | Iterable[int]) -> Verdict:
         """A hypothesis that gives this labeling, or a minimal proof that none does."""
-        return finish(self.deciding(self._whole(points), labels))
+        return finish(self.deciding(self._in_full(points), labels))
+
+    def _in_full(self, points: Points | Iterable[object]) -> Points:
+        """The points, unless this is a set in the plane and they are not. `read` is how to leave coordinates out."""
+        given = points if isinstance(points, Points) else Points(points)
+        return given.within(2) if self.coordinates == 2 else given

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from vcexplorer.core.exact.bit_masks import Masks, distinct_keys, everyone, masks_of, pack, sort_keys
+from vcexplorer.core.exact.bit_masks import Masks, distinct_keys, everyone, mask_of, masks_of, sort_keys
 from vcexplorer.core.geometry.labels import labeling_at, number_of
 from vcexplorer.core.geometry.points import labeling
 from vcexplorer.core.tasks import Task
@@ -98,7 +98,7 @@ class Dichotomies:
 
     def nearest(self, labels: str) -> Iterator[str]:
         """Every dichotomy, from the fewest flips away to the most."""
-        flips = np.bitwise_count(self.masks ^ pack(np.array([label == "+" for label in labels], np.bool_)))
+        flips = np.bitwise_count(self.masks ^ mask_of(labels))
         return (self[index] for index in np.argsort(flips.sum(axis=1, dtype=np.uint16), kind="stable"))
 
     def impossible(self, index: int) -> str:

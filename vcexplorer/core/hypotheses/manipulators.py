@@ -12,7 +12,7 @@ from fractions import Fraction
 from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.geometry.regions import XY, Region
 from vcexplorer.core.hypotheses.verdicts import Hypothesis
-from vcexplorer.text.i18n import _
+from vcexplorer.text.messages import Message, Phrase
 
 Values = Sequence[float]
 
@@ -37,14 +37,14 @@ def frame(points: Points) -> tuple[float, float, float]:
 class Knob:
     """A slider, or with `whole` and the range 0 to 1, a switch."""
 
-    name: str
+    name: str | Phrase
     low: float
     high: float
     whole: bool = False
 
 
 def swap_switch() -> Knob:
-    return Knob(_("Swap ○ and ×"), 0, 1, whole=True)
+    return Knob(Message("Swap ○ and ×"), 0, 1, whole=True)
 
 
 @dataclass(frozen=True)
@@ -54,22 +54,27 @@ class Handle:
     move: Callable[[float, float], Mapping[int, float]]
 
 
-def grip(values: Values, across: int, up: int | None = None) -> Handle:
-    """A handle whose coordinates are values themselves."""
-    if up is None:
-        return Handle((values[across], 0.0), lambda x, _y: {across: x})
-    return Handle((values[across], values[up]), lambda x, y: {across: x, up: y})
+def on_the_line(x: float, index: int = 0) -> Handle:
+    """A handle whose x is the value with this index."""
+    return Handle((x, 0.0), lambda new_x, _new_y: {index: new_x})
 
 
-def grips(values: Values) -> list[Handle]:
-    return [grip(values, index, index + 1) for index in range(0, len(values) - 1, 2)]
+def in_the_plane(x: float, y: float, index: int = 0) -> Handle:
+    """A handle whose x is the value with this index, and whose y is the next."""
+    return Handle((x, y), lambda new_x, new_y: {index: new_x, index + 1: new_y})
+
+
+def handle_per_pair(*values: float) -> list[Handle]:
+    """For values that are x, y, x, y and so on. One that is left over gets none."""
+    return [in_the_plane(values[index], values[index + 1], index) for index in range(0, len(values) - 1, 2)]
 
 
 @dataclass(frozen=True)
 class Manipulator:
     start: Values
-    build: Callable[[Sequence[Fraction]], Hypothesis]
-    handles: Callable[[Values], list[Handle]] = lambda _values: []
+    # Both take the values as their arguments, in order: exact ones to build from, and floats to place handles by.
+    build: Callable[..., Hypothesis]
+    handles: Callable[..., list[Handle]] = lambda *_values: []
     knobs: Mapping[int, Knob] = field(default_factory=dict)
 
     def suited(self, values: Values) -> tuple[float, ...]:
@@ -77,16 +82,16 @@ class Manipulator:
         return tuple(values if len(values) == len(self.start) else (float(f"{v:.9g}") for v in self.start))
 
     def hypothesis(self, values: Values) -> Hypothesis:
-        return self.build([decimal(value) for value in values])
+        return self.build(*map(decimal, values))
 
 
 @dataclass(frozen=True)
 class ParameterSpace:
     """Two parameters. Each point splits them in two, and each cell that is left is one dichotomy."""
 
-    titles: tuple[str, str]
+    titles: tuple[str | Phrase, str | Phrase]
     ranges: tuple[XY, XY]
     sides: Sequence[Region]  # For each point, where it is ○.
     cell: Callable[[str], Sequence[Region]]
     hypothesis: Callable[[float, float], Hypothesis]
-    remark: str
+    remark: Phrase

@@ -7,7 +7,7 @@ from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.geometry.regions import XY, Link, Spot
 from vcexplorer.core.hypotheses.verdicts import Proof
 from vcexplorer.core.tasks import Task
-from vcexplorer.text.i18n import _
+from vcexplorer.text.messages import Message
 from vcexplorer.text.symbols import MARKS, point_name, point_names
 
 
@@ -16,11 +16,11 @@ def places(points: Points, indexes: Iterable[int]) -> tuple[XY, ...]:
 
 
 def both(at: XY) -> Spot:
-    return Spot(at, _("would have to be both"))
+    return Spot(at, Message("would have to be both"))
 
 
 def forced(points: Points, index: int, label: str) -> Spot:
-    return Spot(places(points, [index])[0], _("would have to be {mark}").format(mark=MARKS[label]))
+    return Spot(places(points, [index])[0], Message("would have to be {mark}").format(mark=MARKS[label]))
 
 
 def halos(points: Points, labels: str, indexes: Iterable[int]) -> tuple[Link, ...]:
@@ -42,11 +42,11 @@ def coincidence(points: Points, labels: str) -> Proof | None:
     if pair is None:
         return None
     if points.dimension == 1:
-        sentence = _("{points} have the same x, so every hypothesis gives them the same label.")
+        sentence = Message("{points} have the same x, so every hypothesis gives them the same label.")
     elif points.dimension == 2:
-        sentence = _("{points} have the same x and y, so every hypothesis gives them the same label.")
+        sentence = Message("{points} have the same x and y, so every hypothesis gives them the same label.")
     else:
-        sentence = _("{points} are at the same place, so every hypothesis gives them the same label.")
+        sentence = Message("{points} are at the same place, so every hypothesis gives them the same label.")
     return Proof(pair, sentence.format(points=point_names(pair)), (both(places(points, pair)[0]),))
 
 
@@ -69,20 +69,20 @@ def hulls_meet(points: Points, labels: str, balance: Balance) -> Proof:
     }
     if len(few) == 1:
         if len(many) == 2:
-            sentence = _("{point} lies on the segment between {many}: if they are {mark}, so is {point}.")
+            sentence = Message("{point} lies on the segment between {many}: if they are {mark}, so is {point}.")
         elif len(many) == 3:
-            sentence = _("{point} lies inside the triangle of {many}: if they are {mark}, so is {point}.")
+            sentence = Message("{point} lies inside the triangle of {many}: if they are {mark}, so is {point}.")
         else:
-            sentence = _("{point} lies inside the hull of {many}: if they are {mark}, so is {point}.")
+            sentence = Message("{point} lies inside the hull of {many}: if they are {mark}, so is {point}.")
         spot = forced(points, few[0], labels[many[0]])
     else:
         if len(many) == 2:
-            sentence = _(
+            sentence = Message(
                 "With {few} on the {other} side, their whole segment is there; the same holds for "
                 "{many} on the {mark} side, but the segments cross."
             )
         else:
-            sentence = _(
+            sentence = Message(
                 "With {few} on the {other} side, all between them is there; the same holds for "
                 "{many} on the {mark} side, but the two hulls meet."
             )

@@ -16,8 +16,8 @@ from vcexplorer.core.hypotheses.builtin.table import HypothesisTable
 from vcexplorer.core.hypotheses.contract import HypothesisSet
 from vcexplorer.text.decimal_text import quoted
 from vcexplorer.text.errors import InputError
-from vcexplorer.text.i18n import N_, _
-from vcexplorer.text.symbols import listed
+from vcexplorer.text.i18n import N_
+from vcexplorer.text.messages import Message, listed
 
 GROUPS: dict[str, list[type[HypothesisSet]]] = {
     N_("On the line"): [PositiveRays, Rays, Intervals, Sine],
@@ -31,8 +31,8 @@ SETS = {kind.id: kind for group in GROUPS.values() for kind in group}
 def hypothesis_set(name: str, /, **options: Any) -> HypothesisSet:
     """The set with this id, such as `hypothesis_set("intervals", k=2)`."""
     if name not in SETS:
-        message = _("There is no hypothesis set {name}. The sets are {known}.")
+        message = Message("There is no hypothesis set {name}. The sets are {known}.")
         raise InputError(message.format(name=quoted(name), known=listed(list(SETS))))
     for option in options.keys() - {field.name for field in fields(SETS[name])}:
-        raise InputError(_("{name} has no option {option}.").format(name=name, option=quoted(option)))
+        raise InputError(Message("{name} has no option {option}.").format(name=name, option=quoted(option)))
     return SETS[name](**options)

@@ -6,7 +6,6 @@ import random
 from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.hypotheses.contract import HypothesisSet
 from vcexplorer.core.tasks import Task, rescaled
-from vcexplorer.core.theory.growth import sauer
 from vcexplorer.text.errors import InputError, TooLargeError
 
 _REACH = 400  # In hundredths.
@@ -18,7 +17,7 @@ class Search:
     def __init__(self, hypotheses: HypothesisSet, size: int, seed: int) -> None:
         self.hypotheses, self.size = hypotheses, size
         self.best, self.count = Points(), -1
-        self.goal = hypotheses.growth(size) or sauer(size, hypotheses.vc_dimension)
+        self.challenge = hypotheses.most_dichotomies(size)
         self._rng = random.Random(seed)
 
     def _count(self, points: Points, progress: float) -> Task[int]:
@@ -48,7 +47,7 @@ class Search:
                 raise
             except InputError:  # Such as a typed feature that divides by zero there.
                 there = 0
-            if self.count >= self.goal:
+            if self.count >= self.challenge:
                 return
             warmth = (0.3 + 0.01 * here) * (1.02 - cold)
             if there >= here or self._rng.random() < math.exp((there - here) / warmth):

@@ -8,6 +8,7 @@ from fractions import Fraction
 from vcexplorer.core.exact.predicates import Floats
 from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.geometry.regions import ProofShape, Region
+from vcexplorer.text.messages import Phrase
 
 
 def by_sign(values: Iterable[int | Fraction]) -> str:
@@ -30,8 +31,11 @@ class Hypothesis(ABC):
         return points.xy
 
     @abstractmethod
-    def __str__(self) -> str:
+    def parameters(self) -> str | Phrase:
         """Its parameters, in full."""
+
+    def __str__(self) -> str:
+        return str(self.parameters())
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,7 @@ class Proof:
     """Points whose labels no hypothesis gives, though without any one of them some hypothesis does."""
 
     culprits: tuple[int, ...]
-    sentence: str
+    sentence: Phrase
     shapes: tuple[ProofShape, ...] = ()
 
 
@@ -59,4 +63,4 @@ class Verdict:
 
     @property
     def reason(self) -> str:
-        return self.proof.sentence if self.proof else str(self.witness)
+        return str(self.proof.sentence if self.proof else self.witness)

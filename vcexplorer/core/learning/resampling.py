@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 from vcexplorer.core.exact.decimals import whole
 from vcexplorer.core.learning.experiments.hoeffding import row_counts
 from vcexplorer.core.learning.population import Counts, Population, ray_mistakes
-from vcexplorer.core.learning.trials import Experiment, Outcomes, Proportion, Rng, Run
+from vcexplorer.core.learning.proportions import Proportion
+from vcexplorer.core.learning.trials import Experiment, Outcomes, Rng, Run
 from vcexplorer.core.tasks import finish
 from vcexplorer.core.theory.tails import ratio
 from vcexplorer.text.errors import InputError
-from vcexplorer.text.i18n import _
+from vcexplorer.text.messages import Message
 
 MAX_SAMPLE = 10**6
 MAX_TRIALS = 10**7
@@ -150,9 +151,9 @@ class Resampled:
 def resample(population: Population, n: int, epsilon: float, trials: int = 10_000, seed: int = 1) -> Resampled:
     """Draw samples of n, and count those on which some positive ray has |E_in − E_out| > ε."""
     if not isinstance(population, Population):
-        raise InputError(_("That is not a population. Make one with read_population."))
+        raise InputError(Message("That is not a population. Make one with read_population."))
     if ratio(epsilon) < 0:
-        raise InputError(_("ε cannot be negative."))
+        raise InputError(Message("ε cannot be negative."))
     experiment, trials = WorstGap(population, whole(n, "N", 1, MAX_SAMPLE)), whole(trials, "trials", 1, MAX_TRIALS)
     run = Run(experiment, whole(seed, "seed", 0, 10**30))
     finish(run.until(trials))

@@ -1,32 +1,35 @@
-"""Generalization bounds, worked in logarithms so that no size overflows."""
+"""Generalization bounds. Each is one class, and one entry in `BOUNDS`."""
 
 import math
-import sys
-from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from vcexplorer.core.exact.decimals import number, whole
+from vcexplorer.core.exact.decimals import whole
 from vcexplorer.core.exact.predicates import Floats
-from vcexplorer.core.hypotheses.contract import HypothesisSet
-from vcexplorer.core.theory.growth import MAX_N, BinomialSum, log_sauer
+from vcexplorer.core.theory.bound_contract import (
+    FLOAT_NOISE,
+    Bound,
+    LogGrowth,
+    Substitution,
+    first_holding,
+    roughly_least,
+)
+from vcexplorer.core.theory.growth import MAX_N, BinomialSum, GrowthFunction, log_sauer
 from vcexplorer.core.theory.tails import log_hypergeometric_tail
 from vcexplorer.text.decimal_text import quoted
-from vcexplorer.text.errors import InputError, NoGuaranteeError
-from vcexplorer.text.i18n import _
-from vcexplorer.text.quantities import count
-from vcexplorer.text.symbols import listed
+from vcexplorer.text.errors import InputError
+from vcexplorer.text.messages import Message, listed
+from vcexplorer.text.quantities import about, count
+from vcexplorer.text.symbols import TeX
+from vcexplorer.text.terms import Over, Root, Term, Value
 
 MAX_D = 100_000
 MAX_M = 10**30
 _LN2 = math.log(2)
-
-# ln m(N) for an array of N.
-LogGrowth = Callable[[Floats], Floats]
+_LOG_OF_NEVER = -1000  # Below any δ that can be asked for.
 
 
 def _log_power(n: Floats, d: ArrayLike) -> Floats:
@@ -36,111 +39,6 @@ def _log_power(n: Floats, d: ArrayLike) -> Floats:
 
 
 GROWTH_BOUNDS: dict[str, Callable[[Floats, ArrayLike], Floats]] = {"sauer": log_sauer, "power": _log_power}
-
-
-def _tolerance(value: object) -> float:
-    if number(value) <= 0:
-        raise InputError(_("ε must be above 0, not {value}.").format(value=quoted(value)))
-    return float(number(value))
-
-
-def _log_probability(value: object) -> float:
-    # Any float will do, so that a δ that a bound returned can be handed back to it.
-    probability = value if isinstance(value, float) else float(number(value))
-    if not 0 < probability < 1:
-        raise InputError(_("δ must be between 0 and 1, not {value}.").format(value=quoted(value)))
-    return math.log(probability)
-
-
-def _least(holds: Callable[[Floats], NDArray[np.bool_]], high: ArrayLike, within: float) -> Floats:
-    """For plots: the least number from 1 to `high` at which each of many conditions holds, to within a share."""
-    low, top = np.array(0.0), np.log(np.asarray(high, np.float64))
-    for _round in range(math.ceil(math.log2(max(float(top.max()), 1) / within))):
-        middle = (low + top) / 2
-        enough = holds(np.ceil(np.exp(middle)))
-        low, top = np.where(enough, low, middle), np.where(enough, middle, top)
-    return np.ceil(np.exp(top) - 1e-6)
-
-
-def _first(holds: Callable[[Floats], NDArray[np.bool_]], high: int) -> int | None:
-    """A whole number from 1 to `high` at which a condition holds and just below which it does not."""
-    low, found = 0, 0
-    tries = [*(4**power for power in range((high.bit_length() + 1) // 2)), high]
-    while tries:
-        enough = holds(np.array(tries, np.float64))
-        if not (found or enough.any()):
-            return None
-        first = int(enough.argmax()) if enough.any() else len(tries)
-        low, found = [low, *tries][first], [*tries, found][first]
-        tries = list(range(low + 1, found, (found - low) // 32 + 1))
-    return found
-
-
-@dataclass(frozen=True)
-class Bound(ABC):
-    """Solved for any of ε, δ and N. The methods that end in `_at` take arrays and check nothing.
-
-    A one-sided bound limits only E_out − E_in, for hypotheses whose training error is `error_rate`.
-    """
-
-    log_growth: LogGrowth
-    error_rate: float = 0.0
-    one_sided: ClassVar[bool] = False
-    sizes: ClassVar[tuple[int, int]] = (1, MAX_N)
-    plotted_within: ClassVar[float] = 0.003  # The share by which `samples_at` may be off.
-
-    @staticmethod
-    def points(n: Floats) -> Floats:
-        """The number of points at which it takes the growth function."""
-        return 2 * n
-
-    def log_m(self, n: Floats) -> Floats:
-        return self.log_growth(self.points(n))
-
-    def errors_at(self, n: Floats) -> Floats:
-        """k, rounded up. The allowance keeps 0.1 × 30 from becoming 4."""
-        return np.ceil(self.error_rate * n * (1 - 1e-14))
-
-    @abstractmethod
-    def epsilon_at(self, n: Floats, log_delta: float) -> Floats: ...
-
-    @abstractmethod
-    def log_delta_at(self, n: Floats, epsilon: float) -> Floats: ...
-
-    def samples_at(self, epsilon: float, log_delta: float) -> Floats:
-        """The N needed, to the accuracy of a plot."""
-        return _least(lambda n: self.log_delta_at(n, epsilon) <= log_delta, self.sizes[1], self.plotted_within)
-
-    def _at(self, n: object, errors: object) -> tuple["Bound", Floats]:
-        size = whole(n, "N", *self.sizes)
-        rate = self.error_rate if errors is None else whole(errors, "errors", 0, size) / size
-        return replace(self, error_rate=rate), np.array(float(size))
-
-    def epsilon(self, n: int, delta: float, errors: int | None = None) -> float:
-        """With probability at least 1 − δ, no hypothesis has a gap larger than this."""
-        chosen, size = self._at(n, errors)
-        return float(chosen.epsilon_at(size, _log_probability(delta)))
-
-    def log10_delta(self, n: int, epsilon: float, errors: int | None = None) -> float:
-        """log₁₀ of `delta`, which stays finite where δ is out of a float's range."""
-        chosen, size = self._at(n, errors)
-        return float(chosen.log_delta_at(size, _tolerance(epsilon))) / math.log(10)
-
-    def delta(self, n: int, epsilon: float, errors: int | None = None) -> float:
-        """At most this chance that some gap exceeds ε. From 1 to infinity means no guarantee; it is never 0."""
-        log = self.log10_delta(n, epsilon, errors)
-        return math.inf if log >= math.log10(sys.float_info.max) else max(10**log, sys.float_info.min)
-
-    def samples(self, epsilon: float, delta: float, error_rate: float | None = None) -> int:
-        """An N for which it promises ε with probability 1 − δ, and for N − 1 does not."""
-        tolerance, log_delta = _tolerance(epsilon), _log_probability(delta)
-        if error_rate is not None and not 0 <= number(error_rate) <= 1:
-            raise InputError(_("The error rate must be from 0 to 1, not {value}.").format(value=quoted(error_rate)))
-        chosen = self if error_rate is None else replace(self, error_rate=float(number(error_rate)))
-        n = _first(lambda n: chosen.log_delta_at(n, tolerance) <= log_delta, self.sizes[1])
-        if n is None:
-            raise NoGuaranteeError(_("No N up to {limit} gives this guarantee.").format(limit=count(self.sizes[1])))
-        return n
 
 
 class _Exponential(Bound):
@@ -158,15 +56,59 @@ class _Exponential(Bound):
 
 
 class Finite(_Exponential):
-    factor, rate = 2, 2
+    id = "finite"
+    name = Message("Hoeffding with the union bound")
+    source = Message("Hoeffding's inequality and the union bound. Two-sided; M hypotheses fixed in advance.")
+    formulas: ClassVar = {
+        "epsilon": TeX(r"\varepsilon = \sqrt{\frac{1}{2N} \ln \frac{2M}{\delta}}"),
+        "delta": TeX(r"\delta = 2M \exp\left(-2 \varepsilon^2 N\right)"),
+        "n": TeX(r"N \geq \frac{1}{2\varepsilon^2} \ln \frac{2M}{\delta}"),
+    }
+    counts_hypotheses = True
+    factor = 2
+    rate = 2
+
+    def worked(self, unknown: str, numbers: Substitution) -> Term:
+        if unknown == "delta":
+            return ["2 · ", numbers.m_text, " · exp(−", "2 · ", numbers.epsilon_text, "² · ", numbers.n_text, ")"]
+        if unknown == "n":
+            return [Over("1", ["2 · ", numbers.epsilon_text, "²"]), numbers.logarithm(2)]
+        return Root([Over("1", ["2 · ", numbers.n_text]), numbers.logarithm(2)])
 
 
 class VC(_Exponential):
-    factor, rate = 4, 1 / 8
+    id = "vc"
+    name = Message("VC bound")
+    source = Message("Vapnik and Chervonenkis. Two-sided; its proof needs Nε² ≥ 2, and below that it is vacuous.")
+    formulas: ClassVar = {
+        "epsilon": TeX(r"\varepsilon = \sqrt{\frac{8}{N} \ln \frac{4\,m_H(2N)}{\delta}}"),
+        "delta": TeX(r"\delta = 4\,m_H(2N) \exp\left(-\frac{\varepsilon^2 N}{8}\right)"),
+        "n": TeX(r"N \geq \frac{8}{\varepsilon^2} \ln \frac{4\,m_H(2N)}{\delta}"),
+    }
+    leaves_room_for_growth = True
+    factor = 4
+    rate = 1 / 8
+
+    def worked(self, unknown: str, numbers: Substitution) -> Term:
+        if unknown == "delta":
+            return ["4 · ", numbers.m_text, " · exp(−", Over([numbers.epsilon_text, "² · ", numbers.n_text], "8"), ")"]
+        if unknown == "n":
+            return [Over("8", [numbers.epsilon_text, "²"]), numbers.logarithm(4)]
+        return Root([Over("8", numbers.n_text), numbers.logarithm(4)])
 
 
 class VCVariant(_Exponential):
-    factor, rate, power = 2, 1 / 16, 1 / 2
+    id = "vc-variant"
+    name = Message("VC variant")
+    source = Message("A variant of Vapnik and Chervonenkis's bound, with m_H(N). Two-sided.")
+    formulas: ClassVar = {"epsilon": TeX(r"\varepsilon = \sqrt{\frac{16}{N} \ln \frac{2\,m_H(N)}{\sqrt{\delta}}}")}
+    leaves_room_for_growth = True
+    factor = 2
+    rate = 1 / 16
+    power = 1 / 2
+
+    def worked(self, unknown: str, numbers: Substitution) -> Term:
+        return Root([Over("16", numbers.n_text), numbers.logarithm(2, ["√", numbers.delta_text])])
 
     @staticmethod
     def points(n: Floats) -> Floats:
@@ -174,6 +116,21 @@ class VCVariant(_Exponential):
 
 
 class Rademacher(Bound):
+    id = "rademacher"
+    name = Message("Rademacher")
+    source = Message("The Rademacher penalty bound. Two-sided; it has a floor that no δ lowers.")
+    formulas: ClassVar = {
+        "epsilon": TeX(
+            r"\varepsilon = \sqrt{\frac{2 \ln (2N m_H(N))}{N}} + \sqrt{\frac{2}{N} \ln \frac{1}{\delta}} + \frac{1}{N}"
+        )
+    }
+
+    def worked(self, unknown: str, numbers: Substitution) -> Term:
+        n = numbers.n_text
+        complexity = Root(Over(["2 ln(2 · ", n, " · ", numbers.m_text, ")"], n))
+        confidence = Root([Over("2", n), " ln ", Over("1", numbers.delta_text)])
+        return [complexity, " + ", confidence, " + ", Over("1", n)]
+
     @staticmethod
     def points(n: Floats) -> Floats:
         return n
@@ -191,6 +148,16 @@ class Rademacher(Bound):
 
 
 class Parrondo(Bound):
+    id = "parrondo"
+    name = Message("Parrondo")
+    source = Message("Parrondo and Van den Broek. Two-sided.")
+    formulas: ClassVar = {
+        "epsilon": TeX(r"\varepsilon = \frac{1}{N}\left(1 + \sqrt{1 + N \ln \frac{6\,m_H(2N)}{\delta}}\right)")
+    }
+
+    def worked(self, unknown: str, numbers: Substitution) -> Term:
+        return [Over("1", numbers.n_text), "(1 + ", Root(["1 + ", numbers.n_text, numbers.logarithm(6)]), ")"]
+
     def epsilon_at(self, n: Floats, log_delta: float) -> Floats:
         return np.asarray((1 + np.sqrt(1 + n * (math.log(6) + self.log_m(n) - log_delta))) / n)
 
@@ -200,7 +167,19 @@ class Parrondo(Bound):
 
 
 class Devroye(Bound):
+    id = "devroye"
+    name = Message("Devroye")
+    source = Message("Devroye. Two-sided; needs N > 2.")
+    formulas: ClassVar = {
+        "epsilon": TeX(
+            r"\varepsilon = \frac{1}{N - 2}\left(1 + \sqrt{1 + \frac{N - 2}{2} \ln \frac{4\,m_H(N^2)}{\delta}}\right)"
+        )
+    }
     sizes = (3, MAX_N)
+
+    def worked(self, unknown: str, numbers: Substitution) -> Term:
+        rest = Value(count(numbers.n - 2))
+        return [Over("1", rest), "(1 + ", Root(["1 + ", Over(rest, "2"), numbers.logarithm(4)]), ")"]
 
     @staticmethod
     def points(n: Floats) -> Floats:
@@ -216,7 +195,20 @@ class Devroye(Bound):
 
 
 class VapnikRelative(Bound):
+    id = "vapnik-relative"
+    name = Message("Vapnik, relative")
+    source = Message("Vapnik's relative deviation. One-sided: only E_out − E_in, with k = E_in·N errors.")
+    formulas: ClassVar = {
+        "epsilon": TeX(
+            r"\varepsilon = 2E\left(1 + \sqrt{1 + \frac{k}{NE}}\right),\; E = \frac{1}{N} \ln \frac{4\,m_H(2N)}{\delta}"
+        )
+    }
     one_sided = True
+
+    def worked(self, unknown: str, numbers: Substitution) -> Term:
+        e = Value(str(about((math.log(4) + numbers.log_m - numbers.log_delta) / numbers.n, 4)))
+        relative = Over(Value(count(numbers.errors)), [numbers.n_text, " · ", e])
+        return ["2 · ", e, " (1 + ", Root(["1 + ", relative]), ")"]
 
     def epsilon_at(self, n: Floats, log_delta: float) -> Floats:
         e = (2 * _LN2 + self.log_m(n) - log_delta) / n
@@ -229,6 +221,15 @@ class VapnikRelative(Bound):
 class Hypergeometric(Bound):
     """With a ghost sample of 4N. Past N = 10¹² floats no longer resolve its binomial coefficients."""
 
+    id = "hypergeometric"
+    name = Message("Hypergeometric")
+    source = Message("Leboeuf, LeBlanc and Marchand. One-sided: only E_out − E_in, with k = E_in·N errors; N ≤ 10¹².")
+    formulas: ClassVar = {
+        "epsilon": TeX(
+            r"\varepsilon = \frac{K - 1 - k}{4N} - \frac{k}{N},\; "
+            r"\mathrm{Hyp}(k; N, K, 5N) \leq \frac{\delta}{4\,m_H(5N)}"
+        )
+    }
     one_sided = True
     sizes = (1, 10**12)
     plotted_within = 0.015  # Under a pixel on a log axis, and each halving costs half a millisecond.
@@ -237,10 +238,16 @@ class Hypergeometric(Bound):
     def points(n: Floats) -> Floats:
         return 5 * n
 
+    def worked(self, unknown: str, numbers: Substitution) -> Term:
+        k = Value(count(numbers.errors))
+        bad_items = Value(count(round(4 * numbers.n * numbers.epsilon) + 1 + 5 * numbers.errors))
+        return [Over([bad_items, " − 1 − ", k], ["4 · ", numbers.n_text]), " − ", Over(k, numbers.n_text)]
+
     def _log_tail(self, n: Floats, excess: Floats) -> Floats:
         """The chance of at most k errors in the sample, if K = 5k + 1 + excess items are bad."""
         k = self.errors_at(n)
-        terms = 48 if np.size(excess) > 40 else 600
+        is_for_a_plot = np.size(excess) > 40
+        terms = 48 if is_for_a_plot else 600
         return log_hypergeometric_tail(5 * n, np.minimum(5 * k + 1 + excess, 4 * n + k), n, k, terms)
 
     def excess_at(self, n: Floats, log_delta: float) -> Floats:
@@ -250,29 +257,34 @@ class Hypergeometric(Bound):
         def holds(excess: Floats) -> NDArray[np.bool_]:
             return np.logical_or(self._log_tail(n, excess) <= allowed, excess >= most)
 
-        found = _least(holds, np.maximum(most, 1), 0.008) if np.ndim(allowed) else _first(holds, max(int(most), 1))
+        found: Floats | int | None
+        if np.ndim(allowed):
+            found = roughly_least(holds, np.maximum(most, 1), self.plotted_within / 2)
+        else:
+            found = first_holding(holds, max(int(most), 1))
         return np.minimum(np.asarray(found, np.float64), most)
 
     def epsilon_at(self, n: Floats, log_delta: float) -> Floats:
         return self.excess_at(n, log_delta) / (4 * n)
 
     def log_delta_at(self, n: Floats, epsilon: float) -> Floats:
-        excess = np.floor(4 * n * epsilon * (1 + 1e-14))
+        excess = np.floor(4 * n * epsilon * (1 + FLOAT_NOISE))
         log_delta = 2 * _LN2 + self.log_m(n) + self._log_tail(n, excess)
         # No error rate exceeds 1, so such a gap is certain not to be passed.
-        return np.where(self.error_rate + epsilon >= 1, np.minimum(log_delta, -1000), log_delta)
+        return np.where(self.error_rate + epsilon >= 1, np.minimum(log_delta, _LOG_OF_NEVER), log_delta)
 
 
 BOUNDS: dict[str, type[Bound]] = {
-    "finite": Finite,
-    "vc": VC,
-    "vc-variant": VCVariant,
-    "rademacher": Rademacher,
-    "parrondo": Parrondo,
-    "devroye": Devroye,
-    "vapnik-relative": VapnikRelative,
-    "hypergeometric": Hypergeometric,
+    kind.id: kind for kind in (Finite, VC, VCVariant, Rademacher, Parrondo, Devroye, VapnikRelative, Hypergeometric)
 }
+
+
+def bound_kind(name: str) -> type[Bound]:
+    """The bound with this id. Raises `InputError` if there is none."""
+    if name not in BOUNDS:
+        message = Message("There is no bound {name}. The bounds are {known}.")
+        raise InputError(message.format(name=quoted(name), known=listed(BOUNDS)))
+    return BOUNDS[name]
 
 
 def constant(m: ArrayLike) -> LogGrowth:
@@ -280,27 +292,38 @@ def constant(m: ArrayLike) -> LogGrowth:
     return lambda n: np.log(np.asarray(m, np.float64)) + np.zeros_like(n)
 
 
-def _growth(d: int | None = None, growth: str | HypothesisSet = "sauer") -> LogGrowth:
-    if isinstance(growth, HypothesisSet):
-        if d is not None:
-            raise InputError(_("Give either d or a hypothesis set, not both."))
-        return (growth.formula or BinomialSum(growth.vc_dimension)).log
-    if not isinstance(growth, str) or growth not in GROWTH_BOUNDS:
-        message = _("The growth bound is “sauer”, “power” or a hypothesis set, not {name}.")
+@runtime_checkable
+class KnownGrowth(Protocol):
+    """What a bound needs to know of a hypothesis set."""
+
+    @property
+    def formula(self) -> GrowthFunction | None:
+        """Its growth function, if that is proved."""
+
+    @property
+    def vc_dimension(self) -> float:
+        """At least its d_VC."""
+
+
+def _growth(d: int | None = None, growth: str | KnownGrowth = "sauer") -> LogGrowth:
+    if isinstance(growth, str) and growth in GROWTH_BOUNDS:
+        if d is None:
+            raise InputError(Message("This bound needs d, or a hypothesis set as its growth."))
+        dimension = whole(d, "d", 0, MAX_D)
+        return lambda n: GROWTH_BOUNDS[growth](n, dimension)
+    if not isinstance(growth, KnownGrowth):
+        message = Message("The growth bound is “sauer”, “power” or a hypothesis set, not {name}.")
         raise InputError(message.format(name=quoted(growth)))
-    if d is None:
-        raise InputError(_("This bound needs d, or a hypothesis set as its growth."))
-    dimension = whole(d, "d", 0, MAX_D)
-    return lambda n: GROWTH_BOUNDS[growth](n, dimension)
+    if d is not None:
+        raise InputError(Message("Give either d or a hypothesis set, not both."))
+    return (growth.formula or BinomialSum(growth.vc_dimension)).log
 
 
 def bound(name: str, /, **options: Any) -> Bound:
     """`bound("finite", m=100)`, `bound("vc", d=3, growth="power")` or `bound("devroye", growth=a_set)`."""
-    if name not in BOUNDS:
-        message = _("There is no bound {name}. The bounds are {known}.")
-        raise InputError(message.format(name=quoted(name), known=listed(list(BOUNDS))))
-    for option in options.keys() - ({"m"} if name == "finite" else {"d", "growth"}):
-        raise InputError(_("{name} has no option {option}.").format(name=name, option=quoted(option)))
-    if name == "finite":
-        return Finite(constant(float(whole(options.get("m", 1), "M", 1, MAX_M))))
-    return BOUNDS[name](_growth(**options))
+    kind = bound_kind(name)
+    for option in options.keys() - ({"m"} if kind.counts_hypotheses else {"d", "growth"}):
+        raise InputError(Message("{name} has no option {option}.").format(name=name, option=quoted(option)))
+    if kind.counts_hypotheses:
+        return kind(constant(float(whole(options.get("m", 1), "M", 1, MAX_M))))
+    return kind(_growth(**options))

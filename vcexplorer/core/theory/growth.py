@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from vcexplorer.core.exact.decimals import whole
 from vcexplorer.core.exact.predicates import Floats
 from vcexplorer.text.errors import TooLargeError
-from vcexplorer.text.i18n import _
+from vcexplorer.text.messages import Message
 
 MAX_N = 10**30
 _MAX_BITS = 100_000
@@ -19,7 +19,7 @@ _MAX_BITS = 100_000
 def sauer(n: int, d: float) -> int:
     """S(n, d), the number of subsets of at most d among n things."""
     if min(n, d * n.bit_length()) > _MAX_BITS:
-        raise TooLargeError(_("That number has too many digits to write out exactly."))
+        raise TooLargeError(Message("That number has too many digits to write out exactly."))
     if d >= n:
         return 1 << n
     total = term = 1

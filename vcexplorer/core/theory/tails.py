@@ -15,7 +15,7 @@ from vcexplorer.core.exact.predicates import Floats
 from vcexplorer.core.theory.growth import log_binomial
 from vcexplorer.text.decimal_text import quoted
 from vcexplorer.text.errors import InputError
-from vcexplorer.text.i18n import _
+from vcexplorer.text.messages import Message
 
 MAX_DRAWS = 10**9
 
@@ -75,9 +75,9 @@ def log_deviation(sizes: Sequence[int], mu: Fraction, epsilon: Fraction) -> Floa
 def deviation_probability(n: int, mu: float, epsilon: float) -> float:
     """P[|ν − μ| > ε] for the share ν among n independent draws. Exactly ε away is not a deviation."""
     if not 0 <= ratio(mu) <= 1:
-        raise InputError(_("μ must be from 0 to 1, not {value}.").format(value=quoted(mu)))
+        raise InputError(Message("μ must be from 0 to 1, not {value}.").format(value=quoted(mu)))
     if ratio(epsilon) < 0:
-        raise InputError(_("ε cannot be negative."))
+        raise InputError(Message("ε cannot be negative."))
     return math.exp(log_deviation([whole(n, "N", 1, MAX_DRAWS)], ratio(mu), min(ratio(epsilon), Fraction(1)))[0])
 
 

@@ -59,6 +59,8 @@ def arff_table(text: str) -> Table:
 
     def rows() -> Iterator[NumberedRow]:
         for line, cells in split_rows(text, separator, quote="'", after=data_line):
+            if cells[0].startswith("%"):
+                continue
             full = _expanded(line, cells, attributes) if cells[0].startswith("{") else cells
             yield line, [cell.strip(_QUOTES) for cell in full]
 

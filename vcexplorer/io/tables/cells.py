@@ -25,8 +25,8 @@ def is_missing(cell: str) -> bool:
 
 
 def is_figure(cell: str) -> bool:
-    """Whether it is meant as a number, even if it cannot be read as one: 1/3, $5 and 2024-01-02 are no words."""
-    return bool(_DIGIT.search(cell)) and (not _LETTER.search(cell) or is_number(cell))
+    """Whether it is meant as a number, even if it cannot be read as one: 1/3, $5 and 2024-01-02 are, but #7 is not."""
+    return bool(_DIGIT.search(cell)) and not cell.startswith("#") and (not _LETTER.search(cell) or is_number(cell))
 
 
 def is_word(cell: str) -> bool:

@@ -13,8 +13,8 @@ from vcexplorer.io.tables.table import Layout, Table
 from vcexplorer.text.decimal_text import quoted
 from vcexplorer.text.errors import AmbiguousError, InputError
 from vcexplorer.text.i18n import _
+from vcexplorer.text.messages import listed
 from vcexplorer.text.number_parsing import is_number
-from vcexplorer.text.symbols import listed
 
 _SIGNS = {"1", "-1"}
 _BITS = {"0", "1"}

@@ -16,8 +16,7 @@ _PIECE = 100_000  # Characters at a time: a copy of a large table would hold up 
 _SAMPLE_CHARACTERS = 20_000
 _COMMENT = re.compile(
     r"""^[ ]*(?:
-        \#(?![,;\t|] | N/A | [A-Z/0]+[!?] | \#{3,}[,;\t|])  # Not a column named #, or a spreadsheet's error.
-        | %(?![,;\t|] | $)
+        (?:\#++|%++)(?=[ ]|$)(?!(?<=%).*[,;\t]\d)  # But "% fat,3" is a row, and "#7" may be one.
         | //
         | ```  # A fence of Markdown.
     ).*

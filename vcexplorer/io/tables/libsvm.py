@@ -27,6 +27,8 @@ def is_libsvm(text: str) -> bool:
 def _entries(text: str) -> Iterator[tuple[int, str, dict[int, str]]]:
     """Each row's line, label and values by index."""
     for line, (label, *cells) in split_rows(text, " "):
+        if label.startswith("#"):
+            continue
         values: dict[int, str] = {}
         for cell in cells:
             entry = _ENTRY.fullmatch(cell)

@@ -25,8 +25,9 @@ from vcexplorer.io.tables.total_rows import NumberedRow
 from vcexplorer.text.decimal_text import quoted, spell
 from vcexplorer.text.errors import AmbiguousError, InputError, TooLargeError
 from vcexplorer.text.i18n import _, ngettext
+from vcexplorer.text.messages import listed
 from vcexplorer.text.number_parsing import plain_number
-from vcexplorer.text.symbols import MARKS, listed
+from vcexplorer.text.symbols import MARKS
 
 MAX_POINT_MEGABYTES = 2
 

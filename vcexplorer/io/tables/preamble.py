@@ -18,6 +18,8 @@ from vcexplorer.text.number_parsing import is_number
 _UNIT = r"[cmkµn]?(?:[mgslnwvj]|hz|pa)|in|ft|lb|ml|min|sec|h|%|°[cf]?|units?|-|[公毫厘釐千]?[分米克斤秒]"
 _UNITS = re.compile(rf"[(\[（].*[)\]）]|(?:{_UNIT})(?:[/·*](?:{_UNIT}))*(?:\^?[23²³])?", re.IGNORECASE)
 _SYMBOL = re.compile(r"[a-z](_?\d+)?", re.IGNORECASE)
+_SPREADSHEET_ERROR = re.compile(r"#N/A|#[A-Z/0]+[!?]|#{3,}")
+_YEARS = range(1800, 2101)
 _ORANGE_TYPES = {"c", "d", "s", "t", "continuous", "discrete", "string", "time"}
 _ORANGE_FLAGS = {"", "class", "c", "meta", "m", "ignore", "i", "weight", "w"}
 
@@ -74,6 +76,8 @@ class _Shape:
     def could_be_names(self, cells: list[str]) -> bool:
         if self._is_numbered_header(cells):
             return True
+        if cells[0].startswith(("#", "%")) and len(cells[0]) > 1:
+            return False
         least = self.width - (self.width > 2)  # R leaves out the name of its row names.
         fits = len(cells) >= least and (self.separator != " " or len(cells) <= self.width)
         return fits and self.has_words(cells) and not self.has_figures(cells) and not self.has_class(cells)
@@ -97,6 +101,29 @@ class _Shape:
         if self.separator == " ":
             return self.is_prose(cells) and not (len(cells) == self.width and self.has_figures(cells))
         return self.is_prose(cells) and not any(map(is_figure, self.separator.join(cells).split(self.separator)))
+
+    def is_comment(self, cells: list[str]) -> bool:
+        """A row such as "#x" that has no space after its sign. In a column of names, "#7" or "#ff0000" is a name."""
+        if not cells[0].startswith(("#", "%")) or _SPREADSHEET_ERROR.fullmatch(cells[0]):
+            return False
+        return 0 in self.numeric or not self.has_figures(cells)
+
+    def is_counting_up(self, cells: list[str], others: list[NumberedRow]) -> bool:
+        """Whether its numbers are years, or 0, 1, 2, unlike those of all the other rows: then they may be names."""
+
+        def counts_up(row: list[str]) -> bool:
+            numbers = self._numbers(row)
+            if not all(re.fullmatch(r"[0-9]{1,4}", number) for number in numbers):
+                return False
+            values = list(map(int, numbers))
+            are_years = len(values) > 1 and all(value in _YEARS for value in values) and values == sorted(set(values))
+            return are_years or (len(values) > 2 and values == list(range(len(values))))
+
+        def is_alike(row: list[str]) -> bool:
+            first = self._numbers(cells)[0]
+            return all(number.isdigit() and len(number) == len(first) for number in self._numbers(row))
+
+        return bool(others) and counts_up(cells) and not any(is_alike(row) for _line, row in others)
 
 
 @dataclass(frozen=True)
@@ -124,7 +151,7 @@ def _are_units(cells: list[str]) -> bool:
 
 def _are_usual_names(cells: list[str]) -> bool:
     """Such as "x1 x2 y" or "height weight label", rather than the words of a sentence."""
-    return all(map(_SYMBOL.fullmatch, cells)) or not LABEL_NAMES.isdisjoint((cells[0].casefold(), cells[-1].casefold()))
+    return all(map(_SYMBOL.fullmatch, cells)) or (len(cells) > 2 and cells[-1].casefold() in LABEL_NAMES)
 
 
 def _orange(rows: list[NumberedRow]) -> Preamble | None:
@@ -168,7 +195,10 @@ def _find_preamble(rows: list[NumberedRow], shape: _Shape, layout: Layout) -> Pr
     if layout.start:
         return Preamble(first, header)
     header_line = header[0] if header else 0
-    for line, cells in above:
+    (_line, first_cells), *others = (row for row in rows if row[0] >= first)
+    if header is None and shape.is_counting_up(first_cells, others):
+        raise _doubt(first)
+    for line, cells in (row for row in above if not shape.is_comment(row[1])):
         if line < header_line:
             if layout.header is None and len(cells) == shape.width and is_figure(cells[0]):
                 raise _doubt(line)
@@ -225,6 +255,8 @@ def _without_footnotes(rows: Iterable[NumberedRow], shape: _Shape) -> Iterator[N
     held: list[NumberedRow] = []
     for row in rows:
         _line, cells = row
+        if cells[0][:1] in ("#", "%") and shape.is_comment(cells):
+            continue
         if (len(cells) != shape.width or shape.separator == " ") and shape.is_note(cells):
             held.append(row)
             continue
@@ -252,7 +284,8 @@ def delimited_table(text: str, layout: Layout) -> Table:
         hinted = []
     if hinted and (_are_usual_names(hinted) or (separator != " " and not any(" " in name for name in hinted))):
         names = hinted
-    shape = replace(shape, width=len(names)) if names else shape
+    if names and len(names) > shape.width:
+        shape = replace(shape, width=len(names))
 
     def body() -> Iterator[NumberedRow]:
         rest = split_rows(text, separator, after=preamble.start - 1)

@@ -10,8 +10,8 @@ from vcexplorer.io.tables.total_rows import NumberedRow, Summary, without_summar
 from vcexplorer.text.decimal_text import quoted
 from vcexplorer.text.errors import InputError
 from vcexplorer.text.i18n import _
+from vcexplorer.text.messages import Phrase, listed
 from vcexplorer.text.number_parsing import likely_value
-from vcexplorer.text.symbols import listed
 
 HEAD_ROWS = 1200  # So many rows are read at once, to be previewed and to tell what each column holds.
 SAMPLE_ROWS = 200  # So many are looked at to tell the layout.
@@ -68,7 +68,7 @@ class Table:
         named = self.header and self.header[column]
         return named or _("column {number}").format(number=column + 1)
 
-    def names(self, columns: Iterable[int]) -> str:
+    def names(self, columns: Iterable[int]) -> Phrase:
         return listed([self.name(column) for column in islice(columns, 20)])
 
     def cells(self, column: int) -> list[str]:

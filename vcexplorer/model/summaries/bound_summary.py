@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from vcexplorer.core.theory.bounds import BOUNDS
 from vcexplorer.core.theory.tails import ratio
-from vcexplorer.model.summaries.guarantee import ABOUT, Guarantee, Promise
+from vcexplorer.model.summaries.guarantee import Guarantee, Promise
 from vcexplorer.text.i18n import _
 from vcexplorer.text.quantities import about, count, plain
 
@@ -93,24 +93,25 @@ def _ranking(guarantee: Guarantee) -> str:
     symbol = "δ" if guarantee.settings.solve == "delta" else "ε"
     sentences = [_("At N = {n}, with {growth}:").format(n=count(guarantee.n), growth=_growth_used(guarantee))]
     for one_sided, tightest, all_vacuous in (
-        (False, _("Tightest two-sided: {name}, {value}."), _("No two-sided bound says anything.")),
-        (True, _("Tightest one-sided: {name}, {value}."), _("No one-sided bound says anything.")),
+        (False, _("Tightest two-sided: {name}, {value}."), _("Every two-sided bound that uses it is vacuous.")),
+        (True, _("Tightest one-sided: {name}, {value}."), _("Every one-sided bound that uses it is vacuous.")),
     ):
-        kinds = [kind for kind in guarantee.kinds if BOUNDS[kind].one_sided == one_sided and kind != "finite"]
+        ranked = (kind for kind in guarantee.kinds if not BOUNDS[kind].counts_hypotheses)
+        kinds = [kind for kind in ranked if BOUNDS[kind].one_sided == one_sided]
         holding = [kind for kind in kinds if guarantee.compared[kind].promise is Promise.HOLDS]
         if holding:
             best = min(holding, key=lambda kind: guarantee.compared[kind].log10)
             value = f"{symbol} ≤ {guarantee.compared[best].text}"
-            sentences.append(tightest.format(name=_(ABOUT[best][0]), value=value))
+            sentences.append(tightest.format(name=BOUNDS[best].name, value=value))
         elif kinds:
             sentences.append(all_vacuous)
-    if "finite" in guarantee.kinds:
+    if guarantee.uses_m:
         sentences.append(_("The finite bound is about another H, and is not ranked."))
     return " ".join(sentences)
 
 
 def _about_one_side(guarantee: Guarantee) -> str:
-    sentence = _("One-sided: it is about every h with k = {k} mistakes in {n}, whose E_out may be far below E_in.")
+    sentence = _("One-sided: it is about every h with k = {k} mistakes in {n}, and sets no lower limit on E_out.")
     if guarantee.settings.solve == "n":
         sentence += " " + _("This N is sufficient, but may not be the least.")
     if guarantee.e_in != ratio(guarantee.settings.e_in):
@@ -119,7 +120,7 @@ def _about_one_side(guarantee: Guarantee) -> str:
 
 
 def _about_sample_size(guarantee: Guarantee) -> str:
-    if guarantee.settings.kind != "finite" and guarantee.richness_is_exact and 0 < guarantee.richness < math.inf:
+    if not guarantee.counts_hypotheses and guarantee.richness_is_exact and 0 < guarantee.richness < math.inf:
         thumb = _EXAMPLES_PER_DIMENSION * int(guarantee.richness)
         sentence = _(
             "Sufficient, not necessary. The rule of thumb, 10·d_VC, says {thumb}; the bound asks {times} times that."

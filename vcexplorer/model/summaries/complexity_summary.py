@@ -9,7 +9,7 @@ import numpy as np
 from vcexplorer.core.exact.predicates import Floats
 from vcexplorer.core.theory.bounds import VC, Finite, constant
 from vcexplorer.core.theory.growth import log_sauer
-from vcexplorer.model.settings.panes import TradeoffSettings
+from vcexplorer.model.settings.tradeoff import TradeoffSettings
 from vcexplorer.text.i18n import _
 
 DELTA = 0.1

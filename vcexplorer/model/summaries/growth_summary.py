@@ -1,16 +1,11 @@
 """These points ≤ m_H(N) ≤ B(N, k) ≤ N^(k−1), at one N."""
 
-import math
 from dataclasses import dataclass
 
 from vcexplorer.core.hypotheses.contract import HypothesisSet
 from vcexplorer.core.theory.growth import sauer
 from vcexplorer.text.i18n import _, in_notation
 from vcexplorer.text.quantities import Kind, count
-
-
-def break_point(hypotheses: HypothesisSet) -> int | None:
-    return None if math.isinf(hypotheses.vc_dimension) else int(hypotheses.vc_dimension) + 1
 
 
 def power(n: int, k: int | None) -> int | None:
@@ -27,7 +22,7 @@ class GrowthSummary:
 
     @property
     def k(self) -> int | None:
-        return break_point(self.hypotheses)
+        return self.hypotheses.dimension.break_point
 
     @property
     def ceiling(self) -> int:

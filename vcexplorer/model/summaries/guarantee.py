@@ -10,44 +10,20 @@ import numpy as np
 
 from vcexplorer.core.exact.predicates import Floats
 from vcexplorer.core.hypotheses.contract import HypothesisSet
-from vcexplorer.core.theory.bounds import BOUNDS, GROWTH_BOUNDS, Bound, bound, constant
-from vcexplorer.model.settings.panes import BoundSettings
+from vcexplorer.core.theory.bound_contract import FLOAT_NOISE, Bound
+from vcexplorer.core.theory.bounds import BOUNDS, GROWTH_BOUNDS, bound, constant
+from vcexplorer.model.settings.bounds import BoundSettings
 from vcexplorer.text.errors import NoGuaranteeError
-from vcexplorer.text.i18n import N_, _
+from vcexplorer.text.i18n import _
 from vcexplorer.text.quantities import LN10, PowerOfTen, at_most
-
-# Each bound's name, and its conditions and source.
-ABOUT = {
-    "finite": (
-        N_("Hoeffding with the union bound"),
-        N_("Hoeffding's inequality and the union bound. Two-sided; M hypotheses fixed in advance."),
-    ),
-    "vc": (
-        N_("VC bound"),
-        N_("Vapnik and Chervonenkis. Two-sided; its proof needs Nε² ≥ 2, and below that it is vacuous."),
-    ),
-    "vc-variant": (N_("VC variant"), N_("A variant of Vapnik and Chervonenkis's bound, with m_H(N). Two-sided.")),
-    "rademacher": (N_("Rademacher"), N_("The Rademacher penalty bound. Two-sided; it has a floor that no δ lowers.")),
-    "parrondo": (N_("Parrondo"), N_("Parrondo and Van den Broek. Two-sided.")),
-    "devroye": (N_("Devroye"), N_("Devroye. Two-sided; needs N > 2.")),
-    "vapnik-relative": (
-        N_("Vapnik, relative"),
-        N_("Vapnik's relative deviation. One-sided: only E_out − E_in, with k = E_in·N errors."),
-    ),
-    "hypergeometric": (
-        N_("Hypergeometric"),
-        N_("Leboeuf, LeBlanc and Marchand. One-sided: only E_out − E_in, with k = E_in·N errors; N ≤ 10¹²."),
-    ),
-}
 
 
 def name_of(kind: str) -> str:
-    name = _(ABOUT[kind][0])
+    name = str(BOUNDS[kind].name)
     return _("{name} (one-sided)").format(name=name) if BOUNDS[kind].one_sided else name
 
 
 _PRECISE_SIZES = 10**13  # Floats settle N to the unit up to about here.
-_FLOAT_NOISE = 1e-14
 
 
 class Promise(Enum):
@@ -72,13 +48,28 @@ class Guarantee:
     hypotheses: HypothesisSet
 
     @property
+    def counts_hypotheses(self) -> bool:
+        """Whether the chosen bound takes M rather than a growth function."""
+        return BOUNDS[self.settings.kind].counts_hypotheses
+
+    @property
+    def uses_m(self) -> bool:
+        """Whether some bound on show takes M."""
+        return any(BOUNDS[kind].counts_hypotheses for kind in self.kinds)
+
+    @property
+    def uses_growth(self) -> bool:
+        """Whether some bound on show takes a growth function."""
+        return not all(BOUNDS[kind].counts_hypotheses for kind in self.kinds)
+
+    @property
     def from_set(self) -> bool:
-        return self.settings.kind != "finite" and self.settings.growth == "set"
+        return not self.counts_hypotheses and self.settings.growth == "set"
 
     @property
     def complexity(self) -> str:
         """The setting that says how rich the hypothesis set is."""
-        return "m" if self.settings.kind == "finite" else "d"
+        return "m" if self.counts_hypotheses else "d"
 
     @property
     def richness(self) -> float:
@@ -88,7 +79,7 @@ class Guarantee:
     @property
     def richness_is_exact(self) -> bool:
         """Otherwise the set's d_VC is only known to be at most `richness`."""
-        return not self.from_set or self.hypotheses.proved_shattered == self.hypotheses.vc_dimension
+        return not self.from_set or self.hypotheses.dimension.is_exact
 
     @property
     def kinds(self) -> list[str]:
@@ -97,7 +88,7 @@ class Guarantee:
 
     def of_kind(self, kind: str) -> Bound:
         settings = self.settings
-        if kind == "finite":
+        if BOUNDS[kind].counts_hypotheses:
             return bound(kind, m=settings.m)
         made = (
             bound(kind, growth=self.hypotheses)
@@ -112,7 +103,7 @@ class Guarantee:
 
     def across(self, richness: Floats) -> Bound:
         """The bound for an array of M or d_VC. Of other sets, only Sauer's sum is known."""
-        if self.settings.kind == "finite":
+        if self.counts_hypotheses:
             return replace(self.bound, log_growth=constant(richness))
         growth = GROWTH_BOUNDS["sauer" if self.from_set else self.settings.growth]
         return replace(self.bound, log_growth=lambda n: growth(n, richness))
@@ -184,7 +175,7 @@ class Guarantee:
             return Promise.VACUOUS
         epsilon = 10**log10 if unknown == "epsilon" else self.settings.epsilon
         start = self.errors / self.n if chosen.one_sided else 0
-        return Promise.VACUOUS if start + epsilon >= 1 - _FLOAT_NOISE else Promise.HOLDS
+        return Promise.VACUOUS if start + epsilon >= 1 - FLOAT_NOISE else Promise.HOLDS
 
     @property
     def promise(self) -> Promise:

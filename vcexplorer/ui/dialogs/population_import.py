@@ -29,7 +29,7 @@ from vcexplorer.io.tables.table import Table
 from vcexplorer.model.populations import EDGE_PIXELS, Album, albums, restored, stored
 from vcexplorer.text.errors import AmbiguousError, InputError, TooLargeError
 from vcexplorer.text.i18n import _
-from vcexplorer.text.symbols import listed
+from vcexplorer.text.messages import listed
 from vcexplorer.ui.dialogs.checked_dialog import CheckedDialog
 from vcexplorer.ui.dialogs.table_preview import LayoutChoices, preview_table, shown_columns
 from vcexplorer.ui.state.jobs import Job

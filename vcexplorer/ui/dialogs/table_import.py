@@ -12,7 +12,6 @@ from vcexplorer.io.tables.points import PointTable
 from vcexplorer.io.tables.populations import MAX_POPULATION_MEGABYTES, account_of
 from vcexplorer.model import edits
 from vcexplorer.model.populations import stored
-from vcexplorer.model.scene import PaneId
 from vcexplorer.text.errors import InputError, TooLargeError
 from vcexplorer.text.i18n import _
 from vcexplorer.ui.dialogs.point_import import ask_points
@@ -38,13 +37,13 @@ def ask_population(parent: QWidget, source: Path | str, reading: Reading | None 
     return TableDialog(parent, data, source.name, reading).ask()
 
 
-def use_population(store: Store, pane: PaneId, population: Population) -> None:
+def use_population(store: Store, pane: str, population: Population) -> None:
     store.look_at(pane)
     store.apply(partial(edits.with_own_population, part=pane, own=stored(population)))
     store.notice.emit(account_of(population))
 
 
-def import_population(parent: QWidget, store: Store, pane: PaneId, source: Path | str) -> None:
+def import_population(parent: QWidget, store: Store, pane: str, source: Path | str) -> None:
     if population := ask_population(parent, source):
         use_population(store, pane, population)
         if isinstance(source, Path):

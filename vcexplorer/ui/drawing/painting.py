@@ -5,26 +5,20 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 import numpy as np
-from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPaintEngine, QPainter, QPainterPath, QPixmap, QPolygonF
+from PySide6.QtGui import QPaintEngine, QPainter, QPainterPath, QPixmap
 
 from vcexplorer.core.exact.predicates import Floats
 from vcexplorer.core.geometry.regions import Circle, Link, ProofShape, Region, Spot, Stripes
-from vcexplorer.ui.drawing.region_paths import Loop, circle, loops, too_fine
-from vcexplorer.ui.drawing.theme import Theme, style
+from vcexplorer.ui.drawing.region_paths import Loop, circle, loops, path_of, polygon, too_fine
+from vcexplorer.ui.drawing.theme import CARD_RADIUS, Theme, style
 from vcexplorer.ui.drawing.viewport import Viewport
 
 # ○, × and no label; then marbles: a solid orange one, a solid blue one and a hollow orange one.
 ROLES = {"+": "circle", "-": "cross", "0": "muted", "*": "cross", "b": "circle", "w": "cross"}
-
-
-def polygon(pixels: Loop) -> QPolygonF:
-    if not isinstance(pixels, np.ndarray) or not len(pixels):
-        return QPolygonF([QPointF(x, y) for x, y in pixels])
-    shape: QPolygonF = create_qpolygonf(len(pixels))
-    ndarray_from_qpolygonf(shape)[:] = pixels
-    return shape
+# As fractions of a mark's radius.
+MARK_STROKE = 0.34
+CROSS_ARM = 0.86
 
 
 @contextmanager
@@ -46,12 +40,12 @@ def disc(painter: QPainter, at: Sequence[float], radius: float, role: str, alpha
 
 
 def mark(painter: QPainter, x: float, y: float, label: str, radius: float) -> None:
-    painter.setPen(style.pen(ROLES[label], max(1.2, 0.34 * radius) / style.scale))
+    painter.setPen(style.pen(ROLES[label], max(1.2, MARK_STROKE * radius) / style.scale))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     if label in "0*b":
         disc(painter, (x, y), (0.7 if label == "0" else 1.15) * radius, ROLES[label])
     elif label == "-":
-        arm = 0.86 * radius
+        arm = CROSS_ARM * radius
         painter.drawLine(QPointF(x - arm, y - arm), QPointF(x + arm, y + arm))
         painter.drawLine(QPointF(x - arm, y + arm), QPointF(x + arm, y - arm))
     else:
@@ -90,18 +84,6 @@ class Marks:
         draw, corners = painter.drawPixmap, self._corners
         for index in indexes:
             draw(corners[index], sprites[labels[index]])
-
-
-def path_of(boundary: Iterable[Loop]) -> QPainterPath:
-    path = QPainterPath()
-    for loop in boundary:
-        path.addPolygon(polygon(loop))
-        path.closeSubpath()
-    return path
-
-
-def outline(region: Region, view: Viewport) -> QPainterPath:
-    return path_of(loops(region, view))
 
 
 def handle(painter: QPainter, x: float, y: float) -> None:
@@ -194,7 +176,7 @@ def number_line(painter: QPainter, view: Viewport) -> None:
 
 def round_off(painter: QPainter, rect: QRectF, role: str = "edge", weight: float = 1.0) -> None:
     """Make a rounded card of what was painted in a rectangle. A rounded clip would be slow and jagged."""
-    radius, inset = style.px(9), weight * style.scale / 2 if weight > 1 else 0.5
+    radius, inset = style.px(CARD_RADIUS), weight * style.scale / 2 if weight > 1 else 0.5
     corners = QPainterPath()
     corners.addRect(rect)
     corners.addRoundedRect(rect, radius, radius)

@@ -1,16 +1,31 @@
 """Regions as closed loops of pixels. A loop within a loop is a hole."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import reduce
 from itertools import pairwise
 from typing import TypeAlias
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainterPath, QPolygonF
 
 from vcexplorer.core.exact.predicates import Floats
-from vcexplorer.core.geometry.regions import XY, Area, HalfPlanes, Level, Region, Ring, RoundedPolygon, Stripes
+from vcexplorer.core.geometry.regions import (
+    XY,
+    Area,
+    Complement,
+    HalfPlanes,
+    Intersection,
+    Level,
+    Region,
+    Ring,
+    RoundedPolygon,
+    Stripes,
+    Union,
+)
 from vcexplorer.ui.drawing.theme import style
 from vcexplorer.ui.drawing.viewport import Viewport
 
@@ -124,6 +139,15 @@ def _level(region: Level, view: Viewport) -> list[Loop]:
     return [pixels[start:end] for start, end in pairwise(known[2])]
 
 
+def _composed(region: Complement | Union | Intersection, view: Viewport) -> QPainterPath:
+    whole = outline(HalfPlanes(()), view)
+    parts = [outline(part, view) for part in region.parts]
+    if isinstance(region, Intersection):
+        return reduce(QPainterPath.intersected, parts, whole)
+    united = reduce(QPainterPath.united, parts, QPainterPath())
+    return united if isinstance(region, Union) else whole.subtracted(united)
+
+
 def loops(region: Region, view: Viewport) -> list[Loop]:
     match region:
         case HalfPlanes():
@@ -138,3 +162,26 @@ def loops(region: Region, view: Viewport) -> list[Loop]:
             return _level(region, view)
         case Area(corners):
             return [view.pixels(corners)]
+        case Complement() | Union() | Intersection():
+            polygons = _composed(region, view).simplified().toSubpathPolygons()
+            return [[corner.toTuple() for corner in each.toList()] for each in polygons]
+
+
+def polygon(pixels: Loop) -> QPolygonF:
+    if not isinstance(pixels, np.ndarray) or not len(pixels):
+        return QPolygonF([QPointF(x, y) for x, y in pixels])
+    shape: QPolygonF = create_qpolygonf(len(pixels))
+    ndarray_from_qpolygonf(shape)[:] = pixels
+    return shape
+
+
+def path_of(boundary: Iterable[Loop]) -> QPainterPath:
+    path = QPainterPath()
+    for loop in boundary:
+        path.addPolygon(polygon(loop))
+        path.closeSubpath()
+    return path
+
+
+def outline(region: Region, view: Viewport) -> QPainterPath:
+    return path_of(loops(region, view))

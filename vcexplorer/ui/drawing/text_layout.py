@@ -3,6 +3,7 @@
 import html
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
@@ -11,9 +12,14 @@ from vcexplorer.text.i18n import chosen
 from vcexplorer.ui.drawing.theme import style
 
 _SUBSCRIPT = re.compile(r"(?<=(?<![A-Za-z_])[dmEhLτ])_(VC|H|in|out|train|all|S|D)(?![A-Za-z_])")
-_SMALL = 0.72
+# As fractions of the size of the text.
+_SUBSCRIPT_SIZE = 0.72
+_SUBSCRIPT_DROP = 0.22
+_HALF_CAP_HEIGHT = 0.36
+_LINE_HEIGHT = 1.25
+_SMALLEST = 6
 # A word and its space, or one Chinese character, with any punctuation that may not start a line.
-WORD = r"\n|(?:\([^()$\n]{1,9}\)|[^\s$\u2e80-\uffef])+[ ，。；：、？！）]*|（?.[ ，。；：、？！）]*"
+WORD = r"\n|(?:\([^()$\n]{1,9}\)|[^ \t\n$\u2e80-\uffef])+[ ，。；：、？！）]*|（?.[ ，。；：、？！）]*"
 
 
 def rich(text: str) -> str:
@@ -21,28 +27,35 @@ def rich(text: str) -> str:
     return "<span>" + _SUBSCRIPT.sub(r"<sub>\1</sub>", html.escape(text)).replace("\n", "<br>") + "</span>"
 
 
-Run = tuple[str, QFont, float, float]  # Its text, font, advance and drop.
+class _Run(NamedTuple):
+    text: str
+    font: QFont
+    advance: float
+    drop: float
 
 
-def _runs(text: str, size: float, bold: bool) -> tuple[Run, ...]:
+def _runs(text: str, size: float, bold: bool) -> tuple[_Run, ...]:
     return _measured(text, size, bold, style.scale, chosen.language)
 
 
 @lru_cache(maxsize=1024)
-def _measured(text: str, size: float, bold: bool, scale: float, *_also_decided_by: object) -> tuple[Run, ...]:
+def _measured(text: str, size: float, bold: bool, scale: float, *_also_decided_by: object) -> tuple[_Run, ...]:
     runs = []
     for index, run in enumerate(_SUBSCRIPT.split(text)):
-        font = style.font(size * _SMALL if index % 2 else size, bold)
-        runs.append((run, font, QFontMetricsF(font).horizontalAdvance(run), index % 2 * 0.22 * size * scale))
+        is_subscript = index % 2 == 1
+        font = style.font(size * _SUBSCRIPT_SIZE if is_subscript else size, bold)
+        drop = _SUBSCRIPT_DROP * size * scale if is_subscript else 0
+        runs.append(_Run(run, font, QFontMetricsF(font).horizontalAdvance(run), drop))
     return tuple(runs)
 
 
 def width(text: str, size: float, bold: bool = False) -> float:
-    return _width(text, style.size(size), bold)
+    return measure(text, style.size(size), bold)
 
 
-def _width(text: str, size: float, bold: bool) -> float:
-    return sum(advance for _run, _font, advance, _drop in _runs(text, size, bold))
+def measure(text: str, size: float, bold: bool) -> float:
+    """Its width at just this size, however small."""
+    return sum(run.advance for run in _runs(text, size, bold))
 
 
 def _filled(line: str, size: float, room: float, bold: bool) -> list[str]:
@@ -69,7 +82,16 @@ def wrap(text: str, size: float, room: float, bold: bool = False) -> list[str]:
 
 def leading(size: float) -> float:
     """From one line to the next, in pixels."""
-    return 1.25 * style.size(size) * style.scale
+    return _LINE_HEIGHT * style.size(size) * style.scale
+
+
+def write_on_baseline(painter: QPainter, x: float, y: float, text: str, size: float, role: str, bold: bool) -> None:
+    """At just this size, however small."""
+    painter.setPen(style.color(role))
+    for run in _runs(text, size, bold):
+        painter.setFont(run.font)
+        painter.drawText(QPointF(x, y + run.drop), run.text)
+        x += run.advance
 
 
 def write(
@@ -86,15 +108,10 @@ def write(
 ) -> None:
     """One line, centred on y. `align` 0 starts at x and 1 ends there. It shrinks to fit `room` pixels."""
     size = style.size(size)
-    while room is not None and size > 6 and (needed := _width(text, size, bold)) > max(room, 0):
+    while room is not None and size > _SMALLEST and (needed := measure(text, size, bold)) > max(room, 0):
         size *= max(0.5, min(0.97, room / needed))
-    runs = _runs(text, size, bold)
-    x -= align * sum(run[2] for run in runs)
-    painter.setPen(style.color(role))
-    for run, font, advance, drop in runs:
-        painter.setFont(font)
-        painter.drawText(QPointF(x, y + 0.36 * size * style.scale + drop), run)
-        x += advance
+    left = x - align * measure(text, size, bold)
+    write_on_baseline(painter, left, y + _HALF_CAP_HEIGHT * size * style.scale, text, size, role, bold)
 
 
 def write_centred(painter: QPainter, box: QRectF, text: str, size: float, role: str = "ink") -> None:
@@ -113,3 +130,23 @@ def write_at_foot(painter: QPainter, box: QRectF, text: str, size: float, role: 
     foot = height(text, size, box.width())
     write_centred(painter, box.adjusted(0, box.height() - foot, 0, style.px(8)), text, size, role)
     return foot
+
+
+_TITLE, _TWO_LINE_TITLE, _ASIDE = 15.5, 0.85 * 15.5, 13
+_TITLE_LEFT, _TITLE_MIDDLE = 18, 24
+
+
+def paint_title(painter: QPainter, title: str, card_width: float, aside: str = "") -> None:
+    """A card's title, on two lines if need be. `aside` goes at the other end."""
+    left = style.px(_TITLE_LEFT)
+    y = style.px(_TITLE_MIDDLE)
+    write(painter, card_width - left, y, aside, _ASIDE, "muted", align=1, room=card_width / 3)
+    room = card_width - 2 * left
+    if aside:
+        room -= min(width(aside, _ASIDE), card_width / 3) + left
+    lines = wrap(title, _TWO_LINE_TITLE, room, bold=True)
+    if len(lines) != 2:
+        write(painter, left, y, title, _TITLE, bold=True, room=room)
+        return
+    for line, way in zip(lines, (-0.43, 0.43), strict=True):
+        write(painter, left, y + way * leading(_TWO_LINE_TITLE), line, _TWO_LINE_TITLE, bold=True, room=room)

@@ -71,6 +71,7 @@ _CHINESE = {
 }
 _SCALES = (0.9, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0, 2.6)
 GAP = 12
+CARD_RADIUS = 9
 PROJECTED_TEXT = 18.0
 
 
@@ -98,32 +99,20 @@ class Style(QObject):
     """The theme and scale in force. Widgets ask it when they paint."""
 
     changed = Signal()
-    covered = Signal()  # Answers were covered or revealed.
     theme = THEMES["light"]
     scale = 1.0
 
     smallest = 0.0  # The least size of text, before scaling.
-    hidden = False  # Whether the user has hidden the answers.
-    asking = False  # Whether a question keeps them covered.
-
-    @property
-    def concealed(self) -> bool:
-        return self.hidden or self.asking
 
     @property
     def state(self) -> object:
         """It differs whenever the same thing would be painted otherwise."""
-        return self.theme, self.scale, self.smallest, self.concealed
+        return self.theme, self.scale, self.smallest
 
     def change(self, theme: Theme, scale: float, smallest: float = 0.0) -> None:
         if (theme, scale, smallest) != (self.theme, self.scale, self.smallest):
             self.theme, self.scale, self.smallest = theme, scale, smallest
             self.changed.emit()
-
-    def conceal(self, hidden: bool, asking: bool) -> None:
-        if (hidden, asking) != (self.hidden, self.asking):
-            self.hidden, self.asking = hidden, asking
-            self.covered.emit()
 
     def size(self, size: float) -> float:
         """What text of this size is written at."""

@@ -1,97 +1,27 @@
-"""Figures: a pane or one of its pictures, with its results and without its controls."""
+"""The formats that a figure can have. Each is one function, and one entry in `FORMATS`."""
 
 import gc
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QEvent, QIODevice, QMarginsF, QPoint, QRect, QSize, QSizeF, Qt
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QPoint, QRect, QSize, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter, QPicture
 from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
-from vcexplorer.core.tasks import T, Task, finish, rescaled
+from vcexplorer.core.tasks import Task, finish, rescaled
 from vcexplorer.io.csv_output import as_csv
 from vcexplorer.io.files import write_bytes
-from vcexplorer.model.challenges.checking import is_covered
-from vcexplorer.model.scene import Document, Scene, document_of
+from vcexplorer.model.scene import Document, Scene
 from vcexplorer.text.errors import InputError
-from vcexplorer.text.i18n import _
-from vcexplorer.ui.drawing.theme import style
-from vcexplorer.ui.guard import failing_on_errors
-from vcexplorer.ui.pane_host import PaneHost
+from vcexplorer.text.i18n import N_, _
+from vcexplorer.ui.export.staging import Request, pictures, staged
 from vcexplorer.ui.plotting.plot import Plot
-from vcexplorer.ui.state.jobs import settle, settling
-from vcexplorer.ui.state.store import Store
 
-SUFFIXES = (".png", ".svg", ".pdf", ".csv")
 _MOST_PIXELS = 150_000_000
-
-
-@dataclass(frozen=True)
-class Request:
-    width: int
-    height: int
-    picture: int | None = None  # By its index in `pictures`; otherwise the whole pane.
-    scale: int = 1
-    handout: bool = False
-    revealed: bool = False  # Whether to show what a question would cover.
-
-
-def pictures(host: QWidget) -> list[QWidget]:
-    """The canvas, gallery, plots and boards in view, from left to right and then down."""
-    found = [each for each in host.findChildren(QWidget) if each.property("picture") and each.isVisibleTo(host)]
-    return sorted(found, key=lambda each: each.mapTo(host, QPoint()).toTuple())
-
-
-def _drawing(scene: Scene, request: Request, capture: Callable[[QWidget], T]) -> Task[T]:
-    store = Store(document_of(scene))
-    host = PaneHost(store, figure=True)
-    try:
-        store.setParent(host)
-        host.present(scene)
-        style.apply_style(host)
-        host.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-        host.setFixedSize(request.width, request.height)
-        host.show()
-        for _round in range(2):  # Results change the layout, and the layout decides which tiles to work out.
-            QApplication.sendPostedEvents()
-            yield from settling(host)
-            host.refresh()
-        settle(host)
-        QApplication.sendPostedEvents()
-        for plot in host.findChildren(Plot):
-            plot.use_plain_pens()
-        found = pictures(host)
-        if request.picture is not None and not 0 <= request.picture < len(found):
-            raise InputError(_("The pictures of this pane are numbered from 1 to {n}.").format(n=len(found)))
-        return capture(host if request.picture is None else found[request.picture])
-    finally:
-        host.dispose()
-        QApplication.sendPostedEvents(host, QEvent.Type.DeferredDelete)
-
-
-def _staged(scene: Scene, request: Request, capture: Callable[[QWidget], T]) -> Task[T]:
-    """Show the scene off the screen until its results are in, and capture it.
-
-    Between two slices the window is painted, so the scene's own covering of answers lasts only for each slice.
-    """
-    covered = is_covered(scene) and not request.revealed
-    with closing(_drawing(scene, request, capture)) as work:
-        while True:
-            asking, style.asking = style.asking, covered
-            try:
-                with failing_on_errors():
-                    try:
-                        progress = next(work)
-                    except StopIteration as stop:
-                        captured: T = stop.value
-                        break
-            finally:
-                style.asking = asking
-            yield progress
-    return captured
+_DOTS_PER_INCH = 96
+_POINTS_PER_INCH = 72
 
 
 def _paint(widget: QWidget, painter: QPainter) -> None:
@@ -109,7 +39,7 @@ def imaging(scene: Scene, request: Request) -> Task[QImage]:
             _paint(widget, painter)
         return made
 
-    return (yield from _staged(scene, request, photograph))
+    return (yield from staged(scene, request, photograph))
 
 
 def _record(widget: QWidget) -> tuple[QPicture, QSize]:
@@ -122,16 +52,21 @@ def _record(widget: QWidget) -> tuple[QPicture, QSize]:
 
 def _play(recording: QPicture, painter: QPainter) -> None:
     painter.save()
-    painter.scale(recording.logicalDpiX() / 96, recording.logicalDpiY() / 96)
+    painter.scale(recording.logicalDpiX() / _DOTS_PER_INCH, recording.logicalDpiY() / _DOTS_PER_INCH)
     recording.play(painter)
     painter.restore()
 
 
-def _svg(scene: Scene, request: Request, buffer: QBuffer) -> Task[None]:
-    recording, size = yield from _staged(scene, request, _record)
+def _png(scenes: Sequence[Scene], request: Request, output: QBuffer) -> Task[None]:
+    picture = yield from imaging(scenes[0], request)
+    picture.save(output, "PNG")  # type: ignore[call-overload]
+
+
+def _svg(scenes: Sequence[Scene], request: Request, output: QBuffer) -> Task[None]:
+    recording, size = yield from staged(scenes[0], request, _record)
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
-    generator.setOutputDevice(buffer)
-    generator.setResolution(96)
+    generator.setOutputDevice(output)
+    generator.setResolution(_DOTS_PER_INCH)
     generator.setSize(size)
     generator.setViewBox(QRect(QPoint(), size))
     generator.setTitle(_("VC Explorer"))
@@ -139,17 +74,21 @@ def _svg(scene: Scene, request: Request, buffer: QBuffer) -> Task[None]:
         _play(recording, painter)
 
 
-def _pdf(scenes: tuple[Scene, ...], request: Request, buffer: QBuffer) -> Task[None]:
-    writer, painter = QPdfWriter(buffer), QPainter()
-    writer.setResolution(96)
+def _pdf(scenes: Sequence[Scene], request: Request, output: QBuffer) -> Task[None]:
+    writer = QPdfWriter(output)
+    writer.setResolution(_DOTS_PER_INCH)
     writer.setPageMargins(QMarginsF())
+    painter = QPainter()
     try:
         for index, scene in enumerate(scenes):
-            page = _staged(scene, request, _record)
+            page = staged(scene, request, _record)
             recording, size = yield from rescaled(page, index / len(scenes), 1 / len(scenes))
-            points = QSizeF(size) * 0.75
+            points = QSizeF(size) * (_POINTS_PER_INCH / _DOTS_PER_INCH)
             writer.setPageSize(QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
-            writer.newPage() if index else painter.begin(writer)
+            if painter.isActive():
+                writer.newPage()
+            else:
+                painter.begin(writer)
             _play(recording, painter)
             yield (index + 1) / len(scenes)
             gc.collect()  # A page's results are held in cycles, which would pile up.
@@ -168,25 +107,38 @@ def _numbers(widget: QWidget) -> bytes:
     return as_csv(["plot", "series", "x_axis", "x", "y_axis", "y"], rows)
 
 
+def _csv(scenes: Sequence[Scene], request: Request, output: QBuffer) -> Task[None]:
+    output.write((yield from staged(scenes[0], request, _numbers)))
+
+
+@dataclass(frozen=True)
+class ExportFormat:
+    suffix: str
+    title: str
+    write: Callable[[Sequence[Scene], Request, QBuffer], Task[None]]
+    scales: Sequence[int] = ()  # The enlargements on offer, if it is made of pixels.
+    has_pages: bool = False  # Otherwise it gets just one scene.
+
+
+FORMATS = [
+    ExportFormat(".png", "PNG", _png, scales=(1, 2, 3, 4)),
+    ExportFormat(".svg", "SVG", _svg),
+    ExportFormat(".pdf", "PDF", _pdf, has_pages=True),
+    ExportFormat(".csv", N_("The numbers of its plots, as CSV"), _csv),
+]
+
+
 def exporting(document: Document, path: Path, request: Request) -> Task[None]:
-    """Nothing is written unless it runs to its end."""
-    suffix, buffer = path.suffix.lower(), QBuffer()
-    if suffix not in ((".pdf",) if request.handout else SUFFIXES):
-        known = ".pdf" if request.handout else ", ".join(SUFFIXES)
-        raise InputError(
-            _("Cannot export to {file}: the name must end in {known}.").format(file=path.name, known=known)
-        )
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    if suffix == ".png":
-        picture = yield from imaging(document.scene, request)
-        picture.save(buffer, "PNG")  # type: ignore[call-overload]
-    elif suffix == ".svg":
-        yield from _svg(document.scene, request, buffer)
-    elif suffix == ".pdf":
-        yield from _pdf(document.scenes if request.handout else (document.scene,), request, buffer)
-    else:
-        buffer.write((yield from _staged(document.scene, request, _numbers)))
-    write_bytes(path, bytes(buffer.data().data()))
+    """Write the format that the path's suffix names. Nothing is written unless it runs to its end."""
+    offered = {each.suffix: each for each in FORMATS if each.has_pages or not request.handout}
+    if path.suffix.lower() not in offered:
+        message = _("Cannot export to {file}: the name must end in {known}.")
+        raise InputError(message.format(file=path.name, known=", ".join(offered)))
+    output = QBuffer()
+    output.open(QIODevice.OpenModeFlag.WriteOnly)
+    scenes = document.scenes if request.handout else [document.scene]
+    yield from offered[path.suffix.lower()].write(scenes, request, output)
+    write_bytes(path, bytes(output.data().data()))
 
 
 def export(document: Document, path: Path, request: Request) -> None:

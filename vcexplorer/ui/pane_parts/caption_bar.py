@@ -9,8 +9,8 @@ from PySide6.QtWidgets import (
     QSizePolicy,
 )
 
-from vcexplorer.model.challenges import checking
-from vcexplorer.model.settings.panes import MAX_OPTIONS
+from vcexplorer.model.challenges.contract import MAX_OPTIONS
+from vcexplorer.model.progress import outcome_of, solved
 from vcexplorer.text.i18n import _, authored
 from vcexplorer.ui.drawing.theme import style
 from vcexplorer.ui.state.store import Store
@@ -26,7 +26,7 @@ class CaptionBar(QFrame):
         self.store, self._figure = store, figure
         self.caption, self.status = Caption(), Line(14.5)
         self.options = [button("", partial(self._reply, index), "small") for index in range(MAX_OPTIONS)]
-        self.solution = button(_("Solution"), partial(store.apply, checking.solved), "small")
+        self.solution = button(_("Solution"), partial(store.apply, solved), "small")
         self._replies = holder(row(*self.options, None, spacing=5))
         self._verdict = holder(row((self.status, 1), self.solution))
         for option in self.options:
@@ -37,7 +37,7 @@ class CaptionBar(QFrame):
         layout.setContentsMargins(18, 4, 18, 6)
         self.setLayout(layout)
         style.changed.connect(self.present)
-        style.covered.connect(self.present)
+        store.cover.changed.connect(self.present)
         for signal in (style.changed, store.replaced):
             signal.connect(self.caption.relax)
             signal.connect(self.status.relax)
@@ -48,19 +48,19 @@ class CaptionBar(QFrame):
 
     def present(self) -> None:
         scene = self.store.scene
-        goal = scene.goal
-        self.setVisible(bool(scene.caption or goal))
+        challenge = scene.challenge
+        self.setVisible(bool(scene.caption or challenge))
         self.caption.present(scene.caption)
-        self._replies.setVisible(bool(goal and goal.options))
-        self._verdict.setVisible(goal is not None and not self._figure and not style.hidden)
+        self._replies.setVisible(bool(challenge and challenge.options))
+        self._verdict.setVisible(challenge is not None and not self._figure and not self.store.cover.by_user)
         for index, option in enumerate(self.options):
-            option.setVisible(goal is not None and index < len(goal.options))
-            if goal and index < len(goal.options):
-                option.setText(authored(goal.options[index]).replace("&", "&&"))
-                option.setChecked(index == scene.reply and (index == goal.answer or not self._figure))
+            option.setVisible(challenge is not None and index < len(challenge.options))
+            if challenge and index < len(challenge.options):
+                option.setText(authored(challenge.options[index]).replace("&", "&&"))
+                option.setChecked(index == scene.reply and (index == challenge.answer or not self._figure))
         crowded = self._replies.sizeHint().width() > 0.6 * self.window().width()
         self._under.setDirection(QBoxLayout.Direction.TopToBottom if crowded else QBoxLayout.Direction.LeftToRight)
-        if goal and not self._figure:
-            outcome = checking.check(scene, goal)
+        if challenge and not self._figure:
+            outcome = outcome_of(scene)
             self.status.role = "baseline" if outcome.met else "muted"
             self.status.setText(("✓ " if outcome.met else "") + outcome.reason)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QLayout, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from vcexplorer.model import edits
-from vcexplorer.model.scene import PaneId, Scene
+from vcexplorer.model.scene import Scene
 from vcexplorer.text.i18n import _
 from vcexplorer.ui.drawing.theme import GAP, style
 from vcexplorer.ui.guard import Guarded
@@ -42,7 +42,7 @@ def _focusable(layout: QLayout) -> Iterator[QWidget]:
 class Pane(Guarded, QWidget):
     """Shows the store's scene while it is visible. As a `figure` it leaves out its controls."""
 
-    part: PaneId  # The field of the scene that holds its settings.
+    part: str  # The field of the scene that holds its settings.
 
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__()
@@ -58,8 +58,10 @@ class Pane(Guarded, QWidget):
         self.body.setContentsMargins(margin, margin - 4, margin, margin - 2)
         self.body.setSpacing(GAP - 2)
         store.changed.connect(self.refresh)
+        store.refused.connect(self.refresh)
         style.changed.connect(self.refresh)
-        style.covered.connect(self._cover)
+        self.cover = store.cover
+        self.cover.changed.connect(self._repaint_answers)
         for signal in (style.changed, store.replaced):
             signal.connect(self.relax)
 
@@ -94,7 +96,7 @@ class Pane(Guarded, QWidget):
         for before, after in pairwise(_focusable(self.body)):
             QWidget.setTabOrder(before, after)
 
-    def _cover(self) -> None:
+    def _repaint_answers(self) -> None:
         self.refresh()
         self.update()
 

@@ -1,6 +1,5 @@
 """Choosing a hypothesis set, and its options."""
 
-import math
 from functools import partial
 from typing import Any
 
@@ -10,10 +9,12 @@ from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget, QWidgetAction
 
 from vcexplorer.core.geometry.points import MAX_COORDINATES
 from vcexplorer.core.hypotheses.contract import HypothesisSet
+from vcexplorer.core.hypotheses.handles import handles_of
 from vcexplorer.core.hypotheses.registry import GROUPS
+from vcexplorer.core.hypotheses.specs import named_spec
+from vcexplorer.core.hypotheses.words import set_name
 from vcexplorer.model import edits
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.settings.panes import SetChoice
 from vcexplorer.text.i18n import _
 from vcexplorer.ui.drawing import painting, text_layout
 from vcexplorer.ui.drawing.theme import style
@@ -23,18 +24,12 @@ from vcexplorer.ui.state.store import Store
 from vcexplorer.ui.widgets.controls import MenuButton, Text, column, entry, holder, row
 
 
-def dimension_text(hypotheses: HypothesisSet) -> str:
-    dimension = hypotheses.vc_dimension
-    relation = "=" if hypotheses.proved_shattered == dimension else "≤"
-    return f"d_VC {relation} {'∞' if math.isinf(dimension) else dimension}"
-
-
 class SetCard(Guarded, QAbstractButton):
     """A set's name and d_VC beside one of its hypotheses."""
 
     def __init__(self, hypotheses: HypothesisSet, chosen: bool) -> None:
         super().__init__()
-        self.setText(hypotheses.about.name)
+        self.setText(set_name(hypotheses))
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.hypotheses, self._chosen = hypotheses, chosen
 
@@ -53,9 +48,9 @@ class SetCard(Guarded, QAbstractButton):
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), style.px(8), style.px(8))
             x, room = style.px(66), self.width() - style.px(70)
             text_layout.write(painter, x, style.px(22), self.text(), 14, bold=self._chosen, room=room)
-            text_layout.write(painter, x, style.px(41), dimension_text(self.hypotheses), 13, "muted")
+            text_layout.write(painter, x, style.px(41), str(self.hypotheses.dimension), 13, "muted")
             box = QRectF(style.px(6), style.px(6), style.px(50), style.px(50))
-            view = Viewport.around(points, box, 0.55, self.hypotheses.anchored)
+            view = Viewport.around(points, box, 0.55, handles_of(self.hypotheses).anchored)
             painter.setClipRect(box)
             painting.shade(painter, view, witness.regions(points) if witness else (), 1)
             painting.Marks(view.spots(points, 8), 2.8 * style.scale).paint(painter, labels)
@@ -71,7 +66,7 @@ class SetChooser(QWidget):
 
     def present(self, scene: Scene) -> None:
         hypotheses = scene.hypotheses
-        self.sets.setText(hypotheses.about.name)
+        self.sets.setText(set_name(hypotheses))
         self.option.setVisible(bool(hypotheses.choices) and not self._figure)
         for name in hypotheses.choices:
             self.option.setText(f"{_SYMBOLS.get(name, name)} = {getattr(hypotheses, name)}")
@@ -93,7 +88,7 @@ class SetChooser(QWidget):
             cards = [
                 SetCard(scene.hypotheses, True)
                 if kind.id == scene.set.id
-                else SetCard(earlier.get(kind.id, SetChoice(kind.id)).build().suited_to(scene.placement), False)
+                else SetCard(earlier.get(kind.id, named_spec(kind.id)).build().suited_to(scene.placement), False)
                 for kind in kinds
             ]
             for kind, card in zip(kinds, cards, strict=True):

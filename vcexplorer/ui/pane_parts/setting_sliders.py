@@ -28,10 +28,10 @@ class SettingSliders(SliderGrid):
         self.add(f"{pane.part}.{group}".rstrip("."), meanings)
 
     def add(self, path: str, meanings: Mapping[str, str]) -> None:
-        spans = setting(self._pane.store.scene, path).spans
+        ranges = setting(self._pane.store.scene, path).ranges
         for name, meaning in meanings.items():
             self._paths[name] = path
-            self.sliders[name] = slider = NumberSlider(spans[name], name, meaning, compact=True)
+            self.sliders[name] = slider = NumberSlider(ranges[name], name, meaning, compact=True)
             slider.setParent(self)
             slider.hide()
             slider.changed.connect(partial(self._set, name))

@@ -1,6 +1,5 @@
 """Runs an experiment up to the number of trials that the scene asks for, and shows it building up."""
 
-from msgspec import UNSET
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QPushButton, QWidget
@@ -116,7 +115,7 @@ class MoreSamples(QPushButton):
         self._pane, self._usual, self._most = pane, usual, most
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setToolTip(_("Four times the samples halve the error of a simulated figure"))
-        self.clicked.connect(lambda: pane.adjust(samples=4 * self.trials if self.trials < most else UNSET))
+        self.clicked.connect(lambda: pane.adjust(samples=4 * self.trials if self.trials < most else None))
 
     @property
     def trials(self) -> int:

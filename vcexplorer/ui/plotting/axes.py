@@ -8,6 +8,8 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from vcexplorer.text.quantities import about
 from vcexplorer.text.symbols import superscript
 
+_ABOUT_A_PIXEL = 0.002
+
 
 @dataclass(frozen=True)
 class Axis:
@@ -18,6 +20,13 @@ class Axis:
     # From a position to the logarithm of what it stands for, unless it stands for itself.
     log10_at: Callable[[float], float] | None = None
     brief: str = ""  # In place of a title that has no room.
+
+    def fraction(self, position: float) -> float:
+        """How far along it a position is."""
+        return (position - self.low) / (self.high - self.low)
+
+    def holds(self, position: float) -> bool:
+        return -_ABOUT_A_PIXEL <= self.fraction(position) <= 1 + _ABOUT_A_PIXEL
 
     def value_at(self, position: float) -> float | Decimal:
         """A decimal can hold 10^−5000, which a float cannot."""

@@ -1,7 +1,7 @@
 """A plot, described as data."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -20,6 +20,7 @@ class Curve:
     marked: bool = False  # With a dot at each value.
     value: str = ""  # For the key, if there is one.
     thin: bool = False  # A jagged curve must be, or it would take many frames to paint.
+    is_answer: bool = False  # Whether hiding the answers leaves it out.
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,38 @@ class Dot:
     guides: bool = True
     hollow: bool = False
     spread: tuple[float, float] | None = None  # The ends of a bar through it.
+    is_answer: bool = False  # Whether hiding the answers leaves it out. Otherwise it loses only its label.
+
+    @property
+    def has_guides(self) -> bool:
+        """Whether dashed lines lead from it to the axes."""
+        return self.guides and not self.grip
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A place on the x axis. Names go to the left and to the right in turn."""
+
+    x: float
+    label: str = ""
+    is_answer: bool = False
+
+
+@dataclass(frozen=True)
+class Band:
+    """A tinted stretch of the x axis."""
+
+    low: float
+    high: float
+    role: str
+
+
+@dataclass(frozen=True)
+class Ceiling:
+    """What is above this height is shaded, and the label says why."""
+
+    y: float
+    label: str = ""
 
 
 @dataclass(frozen=True)
@@ -71,14 +104,30 @@ class Chart:
     y: Axis
     curves: Sequence[Curve]
     dots: Sequence[Dot] = ()
-    ceiling: tuple[float, str] | None = None  # Shade above this height, and say why.
+    ceiling: Ceiling | None = None
     # From the x under the pointer to the value to show there.
     readout: Callable[[float], Dot] | None = None
-    rules: Sequence[tuple[float, str]] = ()  # Named places on the x axis. Names go left and right in turn.
+    rules: Sequence[Rule] = ()
     bars: Sequence[Bars] = ()
     ribbons: Sequence[Ribbon] = ()
-    bands: Sequence[tuple[float, float, str]] = ()  # Tinted stretches of the x axis.
+    bands: Sequence[Band] = ()
     scatter: Scatter | None = None
+    title_is_answer: bool = False
+
+    def holds(self, x: float, y: float) -> bool:
+        """Whether a place is within the axes, give or take a pixel."""
+        return self.x.holds(x) and self.y.holds(y)
+
+    @property
+    def dots_in_view(self) -> list[Dot]:
+        return [dot for dot in self.dots if self.holds(dot.x, dot.y)]
+
+    def without_answers(self) -> "Chart":
+        curves = [replace(curve, value=curve.value and "?") for curve in self.curves if not curve.is_answer]
+        dots = [dot if dot.grip else replace(dot, label="") for dot in self.dots if not dot.is_answer]
+        rules = [rule for rule in self.rules if not rule.is_answer]
+        title = "" if self.title_is_answer else self.title
+        return replace(self, title=title, curves=curves, dots=dots, rules=rules, readout=None)
 
     @property
     def description(self) -> str:

@@ -8,12 +8,13 @@ from fractions import Fraction
 import numpy as np
 
 from vcexplorer.core.exact.predicates import Floats
-from vcexplorer.core.learning.trials import Outcomes, Proportion
+from vcexplorer.core.learning.proportions import Proportion
+from vcexplorer.core.learning.trials import Outcomes
 from vcexplorer.core.theory.tails import within
 from vcexplorer.text.i18n import _
 from vcexplorer.text.quantities import PowerOfTen, Quantity, about, at_most, probability
 from vcexplorer.ui.plotting.axes import Axis, linear_axis, round_step
-from vcexplorer.ui.plotting.chart import Bars, Chart, Curve, Dot
+from vcexplorer.ui.plotting.chart import Band, Bars, Chart, Curve, Dot
 from vcexplorer.ui.widgets.live_text import Figure
 
 _BARS = 110
@@ -21,7 +22,7 @@ _BARS = 110
 
 def simulated(share: Proportion, what: str = "") -> Figure:
     tip = _("{hits:,} of {trials:,} trials.").format(hits=share.hits, trials=share.trials)
-    return Figure(share.text, f"{what}\n{share.caption}" if what else share.caption, tip, "third")
+    return Figure(share.text, f"{what}\n{share.caption}" if what else str(share.caption), tip, "third")
 
 
 def exact_text(log: float, *, certain: bool = False) -> str:
@@ -92,7 +93,7 @@ def histogram(
         centre, reach, name = tails
         low, high = within(n, centre, reach)
         bars.append(Bars(x, heights(counts[(counts < low) | (counts > high)]), width, "cross", 1, _("BAD")))
-        bands = [(-1.0, float(centre - reach), "cross"), (float(centre + reach), 2.0, "cross")]
+        bands = [Band(-1.0, float(centre - reach), "cross"), Band(float(centre + reach), 2.0, "cross")]
         dots = [
             Dot(float(centre + way * reach), 0.8 * top, f"{sign}{name}", "third", grip="tail")
             for way, sign in ((-1, "−"), (1, "+"))

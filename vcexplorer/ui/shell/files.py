@@ -15,10 +15,11 @@ from vcexplorer.io.tables.points import MAX_POINT_MEGABYTES
 from vcexplorer.io.tables.populations import account_of
 from vcexplorer.model.history import History
 from vcexplorer.model.presets import scene_for, scene_for_population
-from vcexplorer.model.scene import POPULATION_PANES, PaneId, Scene, document_of
+from vcexplorer.model.scene import Scene, document_of
+from vcexplorer.model.scene_state import POPULATION_PANES
 from vcexplorer.text.errors import InputError, TooLargeError
 from vcexplorer.text.i18n import _
-from vcexplorer.text.symbols import listed
+from vcexplorer.text.messages import listed
 from vcexplorer.ui.dialogs.point_import import ask_points
 from vcexplorer.ui.dialogs.questions import Button, ask, ask_where, complain
 from vcexplorer.ui.dialogs.table_import import ask_population, offer_as_population
@@ -127,7 +128,7 @@ class Files(QObject):
         if name:
             self.open(Path(name))
 
-    def _read_table(self, path: Path, reading: Reading, pane: PaneId | None) -> tuple[Scene, str] | None:
+    def _read_table(self, path: Path, reading: Reading, pane: str | None) -> tuple[Scene, str] | None:
         """Its scene, and an account of what was read. None if the user gives up."""
         if pane not in POPULATION_PANES:
             try:
@@ -140,7 +141,7 @@ class Files(QObject):
         population = ask_population(self.window, path, reading)
         return (scene_for_population(population, pane), account_of(population)) if population else None
 
-    def _open_table(self, path: Path, reading: Reading, pane: PaneId | None, prepare: Callable[[Scene], Scene]) -> bool:
+    def _open_table(self, path: Path, reading: Reading, pane: str | None, prepare: Callable[[Scene], Scene]) -> bool:
         read = self._read_table(path, reading, pane)
         if read is None:
             return False
@@ -167,7 +168,7 @@ class Files(QObject):
         path: Path,
         prepare: Callable[[Scene], Scene] = lambda scene: scene,
         reading: Reading | None = None,
-        pane: PaneId | None = None,
+        pane: str | None = None,
     ) -> None:
         """The file is read before anything is given up, so a bad one leaves the open work alone.
 

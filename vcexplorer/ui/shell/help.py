@@ -5,6 +5,7 @@ import html
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
+from vcexplorer.model.scene_state import PANES
 from vcexplorer.text.i18n import _
 
 
@@ -27,7 +28,7 @@ def show_keys(parent: QWidget) -> None:
         (_("Show a labeling large"), _("click its tile, or the arrows in the gallery")),
         (_("Change a value on a plot"), _("drag the dot or the ring")),
         (_("Reach any control or picture"), _("Tab, then the arrows")),
-        (_("Open a pane"), "Ctrl 1 … 8"),
+        (_("Open a pane"), f"Ctrl 1 … {len(PANES)}"),
         (_("Present"), _("F5; then PageDown, PageUp, B blanks, H hides answers, S is the spotlight, Esc leaves")),
     ]
     cells = "".join(f"<tr><td><b>{html.escape(a)}</b></td><td><nobr>{html.escape(b)}</nobr></td></tr>" for a, b in rows)

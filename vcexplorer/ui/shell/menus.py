@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QApplication, QMenu
 from vcexplorer.io.examples import EXAMPLES
 from vcexplorer.model.lessons import add_scene
 from vcexplorer.model.scene import Scene
+from vcexplorer.model.scene_state import PANES
 from vcexplorer.text.i18n import LANGUAGES, _, chosen
 from vcexplorer.ui.drawing.theme import THEMES, style
-from vcexplorer.ui.panes import PANES
 from vcexplorer.ui.shell import help
 from vcexplorer.ui.shell.sidebar import fill_beside
 from vcexplorer.ui.state.preferences import preferences, recent_files
@@ -97,7 +97,7 @@ def _menus(window: "Window") -> dict[str, list[Command | Submenu | None]]:
         ],
         _("&View"): [
             *(
-                Command(name, _(pane.name), partial(window.open_pane, name), (f"Ctrl+{index + 1}",))
+                Command(name, _(pane.title), partial(window.open_pane, name), (f"Ctrl+{index + 1}",))
                 for index, (name, pane) in enumerate(PANES.items())
             ),
             Submenu(_("&Side by Side"), partial(fill_beside, store)),

@@ -7,9 +7,7 @@ from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QCursor, QKeySequence, QPainter, QPainterPath, QPaintEvent, QScreen, QShortcut
 from PySide6.QtWidgets import QApplication, QWidget
 
-from vcexplorer.model.challenges.checking import is_covered
 from vcexplorer.model.lessons import takes_step
-from vcexplorer.model.settings.panes import Goal
 from vcexplorer.ui.drawing.theme import style
 from vcexplorer.ui.guard import Guarded
 from vcexplorer.ui.shell.files import finish_typing
@@ -67,8 +65,6 @@ class Presenter(QObject):
         self._window, self._store = window, store
         self.active, self.magnified = False, 1.0
         self.veil = Veil(window)
-        self._revealed: Goal | None = None  # A question whose answers were shown before it was answered.
-        store.changed.connect(self._cover)
         self._before = window.saveGeometry()
         keys: dict[str, Callable[[], None]] = {
             "PgDown": partial(self.walk, 1),
@@ -112,7 +108,7 @@ class Presenter(QObject):
     def leave(self) -> None:
         if self.active:
             self.veil.change(blank=False, spotlight=False)
-            style.conceal(False, style.asking)
+            self._store.cover.hide_answers(False)
             self._window.showNormal()
             self._window.restoreGeometry(self._before)  # Which also brings it onto a screen that exists.
             self._set(False)
@@ -130,13 +126,7 @@ class Presenter(QObject):
 
     def toggle_answers(self) -> None:
         finish_typing(self._window)
-        if style.asking:
-            self._revealed = self._store.scene.goal
-        style.conceal(not style.concealed, False)
-
-    def _cover(self) -> None:
-        scene = self._store.scene
-        style.conceal(style.hidden, scene.goal is not self._revealed and is_covered(scene))
+        self._store.cover.toggle()
 
     def toggle_spotlight(self) -> None:
         self.veil.change(blank=self.veil.blank, spotlight=not self.veil.spotlight)
@@ -144,6 +134,7 @@ class Presenter(QObject):
     def walk(self, by: int) -> None:
         """The next step of a proof in view, unless the next scene is that step. Otherwise the next scene."""
         finish_typing(self._window)
-        steppers = [] if style.asking or takes_step(self._store.document, by) else self._window.findChildren(Stepper)
+        skips_steps = self._store.cover.by_question or takes_step(self._store.document, by)
+        steppers = [] if skips_steps else self._window.findChildren(Stepper)
         if not any(stepper.move_by(by) for stepper in steppers if stepper.isVisible()):
             self._store.go_to(self._store.document.at + by)

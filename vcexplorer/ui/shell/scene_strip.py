@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from vcexplorer.model import lessons
-from vcexplorer.model.challenges import checking
+from vcexplorer.model.progress import outcome_of
 from vcexplorer.model.scene import MAX_CAPTION, Scene
 from vcexplorer.text.decimal_text import quoted
 from vcexplorer.text.i18n import _, authored
@@ -76,12 +76,11 @@ class SceneStrip(QFrame):
                 self.store.notice.emit(message.format(formula=quoted(refused[0])))
 
     def _reset(self) -> None:
-        now = self.store.scene
-        saved = [scene for scene in self.store.desk.saved_scenes if scene.caption == now.caption]
-        if len(saved) == 1:
+        saved = [scene for scene in self.store.desk.saved_scenes if scene.id == self.store.scene.id]
+        if saved:
             self.store.apply(lambda _scene: saved[0])
         else:
-            self.store.notice.emit(_("No one saved scene has this caption. Use Undo instead."))
+            self.store.notice.emit(_("This scene has not been saved yet. Use Undo instead."))
 
     def fill(self, menu: QMenu) -> None:
         document, edit = self.store.document, self.store.rearrange
@@ -98,11 +97,11 @@ class SceneStrip(QFrame):
     def _mark(self, scene: Scene) -> str:
         """A challenge is checked while it is open, and once met stays ticked."""
         solved = self.store.desk.solved
-        if scene.goal is None:
+        if scene.challenge is None:
             return ""
-        if scene is self.store.scene and scene.goal not in solved and checking.check(scene, scene.goal).met:
-            solved.append(scene.goal)
-        return "✓" if scene.goal in solved else "?"
+        if scene is self.store.scene and scene.id not in solved and outcome_of(scene).met:
+            solved.add(scene.id)
+        return "✓" if scene.id in solved else "?"
 
     def present(self) -> None:
         document = self.store.document

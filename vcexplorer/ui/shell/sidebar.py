@@ -5,9 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
-from vcexplorer.model.scene import PaneId
+from vcexplorer.model.scene_state import PANES
 from vcexplorer.text.i18n import _
-from vcexplorer.ui.panes import PANES
 from vcexplorer.ui.state.store import Store
 from vcexplorer.ui.widgets.controls import MenuButton, Text, button, column, entry
 
@@ -17,7 +16,7 @@ def fill_beside(store: Store, menu: QMenu) -> None:
     entry(menu, _("One pane only"), partial(store.show, scene.pane, None), scene.beside is None)
     for name, pane in PANES.items():
         if name != scene.pane:
-            entry(menu, _(pane.name), partial(store.show, scene.pane, name), name == scene.beside)
+            entry(menu, _(pane.title), partial(store.show, scene.pane, name), name == scene.beside)
 
 
 class Sidebar(QFrame):
@@ -25,14 +24,14 @@ class Sidebar(QFrame):
         super().__init__()
         self.setObjectName("sidebar")
         self._store = store
-        self.links: dict[PaneId, QPushButton] = {}
+        self.links: dict[str, QPushButton] = {}
         layout, group = column(Text(_("VC Explorer"), "brand"), spacing=2), None
         layout.setContentsMargins(8, 10, 8, 10)
         for name, pane in PANES.items():
             if pane.group != group:
                 group = pane.group
                 layout.addWidget(Text(_(group), "muted"))
-            self.links[name] = button(_(pane.name), partial(self._open, name))
+            self.links[name] = button(_(pane.title), partial(self._open, name))
             self.links[name].setCheckable(True)
             layout.addWidget(self.links[name])
         layout.addStretch(1)
@@ -44,7 +43,7 @@ class Sidebar(QFrame):
             layout.addWidget(widget)
         self.setLayout(layout)
 
-    def _open(self, name: PaneId) -> None:
+    def _open(self, name: str) -> None:
         self._store.look_at(name)
         self.present()
 

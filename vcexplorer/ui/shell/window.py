@@ -13,7 +13,7 @@ from vcexplorer.io.examples import LESSONS
 from vcexplorer.io.tables.points import as_text
 from vcexplorer.model import edits
 from vcexplorer.model.populations import drawing_creatures
-from vcexplorer.model.scene import PaneId, Scene, document_of
+from vcexplorer.model.scene import Scene, document_of
 from vcexplorer.text import i18n
 from vcexplorer.text.errors import InputError
 from vcexplorer.text.i18n import _
@@ -108,7 +108,7 @@ class Window(Guarded, QMainWindow):
         self.setWindowTitle(f"{self.files.title.replace('[*]', '[*][*]')}[*] — {_('VC Explorer')}")
         self.setWindowModified(self.store.modified)
 
-    def open_pane(self, name: PaneId) -> None:
+    def open_pane(self, name: str) -> None:
         self.store.look_at(name)
 
     def fill_lessons(self, menu: QMenu) -> None:
@@ -162,7 +162,7 @@ class Window(Guarded, QMainWindow):
 
     def export(self) -> None:
         finish_typing(self)
-        dialog = ExportDialog(self.host, self.store.desk)
+        dialog = ExportDialog(self.host, self.store)
         dialog.exec()
         dialog.deleteLater()
 

@@ -43,7 +43,7 @@ class QueryCache(QObject):
     def count(self, hypotheses: HypothesisSet, points: Points) -> Dichotomies | None:
         def work() -> Task[None]:
             try:
-                self.undefined = hypotheses.undefined_on(points)
+                self.undefined = str(hypotheses.undefined_on(points) or "")
                 if not self.undefined:
                     self.found = yield from hypotheses.listing(points)
             except TooLargeError as error:

@@ -10,10 +10,11 @@ from PySide6.QtCore import QObject, Signal
 from vcexplorer.io.examples import LESSONS
 from vcexplorer.model.edits import show_panes
 from vcexplorer.model.history import History
-from vcexplorer.model.scene import Document, PaneId, Scene
-from vcexplorer.model.settings.panes import Goal
+from vcexplorer.model.progress import refuse_locked
+from vcexplorer.model.scene import Document, Scene
 from vcexplorer.text.errors import InputError
 from vcexplorer.text.i18n import N_, _
+from vcexplorer.ui.state.cover import Cover
 from vcexplorer.ui.state.query_cache import QueryCache
 from vcexplorer.ui.state.records import Records
 
@@ -42,7 +43,7 @@ class Desk:
     path: Path | None = None  # Where Save writes: always a document, never an imported table.
     fingerprint: str = ""  # Of that file, as this window last saw it.
     tables: list[Path] = field(default_factory=list)  # Those that it was read from, which no export may replace.
-    solved: list[Goal] = field(default_factory=list)
+    solved: set[int] = field(default_factory=set)  # The ids of the scenes whose challenge has been met.
 
     @staticmethod
     def of(document: Document, name: str = UNTITLED) -> "Desk":
@@ -65,6 +66,7 @@ class Store(QObject):
     changed = Signal()
     replaced = Signal()  # Another document or scene, sent after `changed`.
     leaving = Signal()  # The scene may be about to give way to another, so what is half typed in it must be entered.
+    refused = Signal()  # An edit was, so a control that ran ahead of the scene must go back.
     notice = Signal(str)
 
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
@@ -72,6 +74,8 @@ class Store(QObject):
         self.desk = Desk.of(document)
         self.answers = QueryCache(self)
         self.records = Records(self)
+        self.cover = Cover(self)
+        self.cover.follow(self.scene)
 
     @property
     def history(self) -> History[Document]:
@@ -90,6 +94,7 @@ class Store(QObject):
         return self.desk.modified
 
     def _announce(self, before: Document) -> None:
+        self.cover.follow(self.scene)
         self.changed.emit()
         if (before.at, len(before.scenes)) != (self.document.at, len(self.document.scenes)):
             self.replaced.emit()
@@ -99,9 +104,12 @@ class Store(QObject):
         before = self.document
         try:
             document = edit(before)
-            document.scene.hypotheses.check(document.scene.placement)
+            document.scene.validate(before.scene)
+            if document.scene.id == before.scene.id:
+                refuse_locked(before.scene, document.scene)
         except InputError as error:
             self.notice.emit(str(error))
+            self.refused.emit()
             return False
         if document != before:
             self.history.record(document, gesture)
@@ -122,11 +130,11 @@ class Store(QObject):
         self.history.amend(document)
         self._announce(before)
 
-    def show(self, pane: PaneId, beside: PaneId | None) -> None:
+    def show(self, pane: str, beside: str | None) -> None:
         self.leaving.emit()
         self._turn(self.document.with_scene(show_panes(self.scene, pane, beside)))
 
-    def look_at(self, pane: PaneId) -> None:
+    def look_at(self, pane: str) -> None:
         if pane != self.scene.beside:
             self.show(pane, self.scene.beside)
 
@@ -148,6 +156,7 @@ class Store(QObject):
     def sit_at(self, desk: Desk) -> None:
         self.leaving.emit()
         self.desk = desk
+        self.cover.follow(self.scene, afresh=True)
         self.changed.emit()
         self.replaced.emit()
 

@@ -3,10 +3,8 @@
 import json
 import math
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import TypeAlias
 from xml.etree.ElementTree import Element, fromstring
 
 from PySide6.QtCore import QPointF, QRectF
@@ -16,6 +14,7 @@ from PySide6.QtSvg import QSvgRenderer
 from vcexplorer.assets import asset
 from vcexplorer.text.i18n import chosen, tex_in_other_notation
 from vcexplorer.text.symbols import TeX
+from vcexplorer.text.terms import Over, Root, Term, Value
 from vcexplorer.ui.drawing import text_layout
 from vcexplorer.ui.drawing.theme import style
 from vcexplorer.ui.widgets.live_text import LiveText
@@ -108,25 +107,6 @@ class TypesetFormula(LiveText):
             picture.render(painter, QRectF(corner, size))
 
 
-@dataclass(frozen=True)
-class Value:
-    """A number that was put in."""
-
-    text: str
-
-
-@dataclass(frozen=True)
-class Over:
-    top: "Term"
-    bottom: "Term"
-
-
-@dataclass(frozen=True)
-class Root:
-    inside: "Term"
-
-
-Term: TypeAlias = str | Value | Over | Root | Sequence["Term"]
 _SIZE = 16
 
 

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent, QTextDocument
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QLabel, QSizePolicy, QToolTip
 
 from vcexplorer.text.glossary import explain
 from vcexplorer.ui.drawing.text_layout import leading, rich, width, wrap, write
-from vcexplorer.ui.drawing.theme import style
+from vcexplorer.ui.drawing.theme import CARD_RADIUS, style
 from vcexplorer.ui.guard import Guarded
+from vcexplorer.ui.state.cover import shown
 
 _CAPTION = 12
 
@@ -67,37 +68,29 @@ class LiveText(Guarded, QLabel):
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
 
+    def _draw_cover(self, painter: QPainter) -> None:
+        radius = style.px(CARD_RADIUS)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(style.color("empty"))
+        painter.drawRoundedRect(QRectF(self.rect()).adjusted(0, 2, 0, -2), radius, radius)
+        size = min(26, 0.6 * self.tall)
+        write(painter, self.width() / 2, self.height() / 2, "?", size, "muted", bold=True, align=0.5)
+
     def paintEvent(self, event: QPaintEvent) -> None:
+        draw = shown(self, self.draw, self._draw_cover) if self.is_answer else self.draw
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self.is_answer and style.concealed:
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(style.color("empty"))
-                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0, 2, 0, -2), style.px(9), style.px(9))
-                write(
-                    painter,
-                    self.width() / 2,
-                    self.height() / 2,
-                    "?",
-                    min(26, 0.6 * self.tall),
-                    "muted",
-                    bold=True,
-                    align=0.5,
-                )
-            else:
-                self.draw(painter)
+            draw(painter)
 
     def tip_at(self, x: int) -> str:
         return explain(self.text())
 
     def event(self, event: QEvent) -> bool:
-        if (
-            isinstance(event, QHelpEvent)
-            and not (self.is_answer and style.concealed)
-            and (tip := self.tip_at(event.x()))
-        ):
-            QToolTip.showText(event.globalPos(), rich(tip), self)
-            return True
+        if isinstance(event, QHelpEvent):
+            tip = self.tip_at(event.x())
+            if tip := shown(self, tip, "") if self.is_answer else tip:
+                QToolTip.showText(event.globalPos(), rich(tip), self)
+                return True
         return super().event(event)
 
 
@@ -204,32 +197,3 @@ class Figures(LiveText):
     def tip_at(self, x: int) -> str:
         under = [figure for figure, (left, _wide) in zip(self.figures, self._columns(), strict=True) if left <= x]
         return under[-1].tip or explain(under[-1].caption) if under else ""
-
-
-def page_of(html: str, wide: float, size: float) -> QTextDocument:
-    page = QTextDocument()
-    page.setDocumentMargin(0)
-    page.setDefaultFont(style.font(style.size(size)))
-    page.setHtml(f'<div style="white-space: pre-wrap">{html}</div>')
-    page.setTextWidth(wide)
-    return page
-
-
-def tinted(text: str, role: str) -> str:
-    return f'<span style="color: {style.color(role).name()}">{rich(text)}</span>'
-
-
-def paint_page(painter: QPainter, box: QRectF, html: str, size: float, align: float = 0.0) -> None:
-    """It shrinks until it fits the box. `align` 0.5 puts it midway down."""
-    page, size = page_of(html, box.width(), size), style.size(size)
-    while page.size().height() > box.height() + 1 and size > 7:
-        size -= 1
-        page.setDefaultFont(style.font(size))
-    painter.save()
-    painter.translate(box.left(), box.top() + align * (box.height() - page.size().height()))
-    page.drawContents(painter)
-    painter.restore()
-
-
-def paragraph(painter: QPainter, box: QRectF, text: str, role: str = "ink", size: float = 14.5) -> None:
-    paint_page(painter, box, tinted(text, role), size)

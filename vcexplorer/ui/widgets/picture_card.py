@@ -5,9 +5,9 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vcexplorer.ui.drawing import painting
+from vcexplorer.ui.drawing.text_layout import paint_title
 from vcexplorer.ui.drawing.theme import style
 from vcexplorer.ui.guard import Guarded
-from vcexplorer.ui.plotting.axis_painting import paint_title
 
 
 class PictureCard(Guarded, QWidget):

@@ -5,11 +5,14 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from vcexplorer.text.i18n import _
 from vcexplorer.ui.drawing import painting
+from vcexplorer.ui.drawing.paragraphs import Paragraph, TextRun
 from vcexplorer.ui.drawing.theme import style
 from vcexplorer.ui.keys import confirms
-from vcexplorer.ui.widgets.live_text import LiveText, page_of, paint_page, tinted
+from vcexplorer.ui.widgets.live_text import LiveText
 
 _SIZE = 14.5
+_HEADING_SIZE = 16
+_TALLEST = 190
 
 
 class Reason(LiveText):
@@ -43,12 +46,11 @@ class Reason(LiveText):
         self.title, self.sentence, self._proof = title, sentence, proof
         self.setText(f"{title}. {sentence}")
 
-    def _html(self) -> str:
-        size, role = style.px(style.size(16)), "proof" if self._proof else "accent"
-        heading = f'<span style="font-weight: 600; font-size: {size}px">{tinted(self.title, role)}</span>'
-        if self.folded or not self.sentence:
-            return heading
-        return heading + ("&emsp;" if self._run_in else "<br>") + tinted(self.sentence, "ink")
+    def _paragraph(self) -> Paragraph:
+        runs = [TextRun(self.title, style.size(_HEADING_SIZE), "proof" if self._proof else "accent", bold=True)]
+        if self.sentence and not self.folded:
+            runs.append(TextRun(("\u2003" if self._run_in else "\n") + self.sentence, style.size(_SIZE)))
+        return Paragraph(runs, self._box.width())
 
     @property
     def _box(self) -> QRectF:
@@ -57,13 +59,13 @@ class Reason(LiveText):
         )
 
     def needed(self) -> float:
-        return min(page_of(self._html(), self._box.width(), _SIZE).size().height(), style.px(190)) + 2 * style.px(8)
+        return min(self._paragraph().height, style.px(_TALLEST)) + 2 * style.px(8)
 
     def draw(self, painter: QPainter) -> None:
         painter.setPen(style.color("accent" if self.hasFocus() else "proof_tint" if self._proof else "edge"))
         painter.setBrush(style.color("proof_tint" if self._proof else "card"))
         painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), style.px(9), style.px(9))
-        paint_page(painter, self._box, self._html(), _SIZE, 0.5)
+        self._paragraph().paint(painter, self._box, align=0.5)
         if self._foldable:
             painting.chevron(painter, self.width() - style.px(22), self.height() / 2, 5 if self.folded else -5)
 

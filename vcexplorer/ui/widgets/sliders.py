@@ -83,6 +83,7 @@ class NumberSlider(QWidget):
             )
         )
         self.slider.sliderPressed.connect(self._begin)
+        self.slider.sliderReleased.connect(lambda: self.present(self._value, self._spelt))  # If the drag was refused.
         self.slider.actionTriggered.connect(self._reach_next_value)
         self.slider.valueChanged.connect(self._slid)
         self.field.editingFinished.connect(self._typed)

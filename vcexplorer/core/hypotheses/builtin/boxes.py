@@ -13,12 +13,21 @@ from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.geometry.regions import HalfPlanes, Link, Region
 from vcexplorer.core.geometry.sorted_axis import along
 from vcexplorer.core.hypotheses.builtin.line import offsets, wall
-from vcexplorer.core.hypotheses.contract import About, HypothesisSet
-from vcexplorer.core.hypotheses.manipulators import Handle, Manipulator, Values, frame, grip, grips, tidy
+from vcexplorer.core.hypotheses.contract import HypothesisSet
+from vcexplorer.core.hypotheses.handles import Handles
+from vcexplorer.core.hypotheses.manipulators import (
+    Handle,
+    Manipulator,
+    frame,
+    handle_per_pair,
+    in_the_plane,
+    tidy,
+)
 from vcexplorer.core.hypotheses.proofs import forced, minimal, places
 from vcexplorer.core.hypotheses.verdicts import Hypothesis, Proof, by_sign
+from vcexplorer.core.hypotheses.words import About, Words
 from vcexplorer.core.tasks import finish
-from vcexplorer.text.i18n import _
+from vcexplorer.text.messages import Message, Phrase
 from vcexplorer.text.symbols import TeX, exact, point_name, point_names
 
 Ends = tuple[tuple[Fraction, Fraction], ...]  # Low and high, for x and for y.
@@ -37,9 +46,9 @@ class Box(Hypothesis):
         walls = (wall(points, axis, self.ends[axis][side], 1 - 2 * side) for axis in range(2) for side in range(2))
         return (HalfPlanes(tuple(walls)),)
 
-    def __str__(self) -> str:
+    def parameters(self) -> str | Phrase:
         x, y = (f"{exact(low)} < {name} < {exact(high)}" for name, (low, high) in zip("xy", self.ends, strict=True))
-        return _("○ where {first} and {second}").format(first=x, second=y)
+        return Message("○ where {first} and {second}").format(first=x, second=y)
 
 
 def _split(labels: str, indexes: Sequence[int]) -> tuple[list[int], list[int]]:
@@ -73,7 +82,7 @@ def _trapped(points: Points, circles: Sequence[int], cross: int) -> Proof:
         return not some or _nearest(points, _tightest(points, some), [cross])[0] > 0
 
     needed = finish(minimal(_extremes(points, circles), free))
-    sentence = _("{point} is trapped in the tightest box around {many}: if they are ○, so is {point}.")
+    sentence = Message("{point} is trapped in the tightest box around {many}: if they are ○, so is {point}.")
     sentence = sentence.format(point=point_name(cross), many=point_names(needed))
     return Proof((*needed, cross), sentence, (_outline(points, needed), forced(points, cross, "+")))
 
@@ -93,19 +102,6 @@ class Rectangles(HypothesisSet):
     """○ inside an axis-aligned rectangle, which is an interval of x and an interval of y at once."""
 
     id = "rectangles"
-
-    @property
-    def about(self) -> About:
-        return About(
-            _("Axis-aligned rectangles"),
-            TeX(r"h(x, y) = {+1} \;\Leftrightarrow\; a < x < b,\; c < y < d"),
-            _("This rectangle does it"),
-            _("No axis-aligned rectangle can do this"),
-            _(
-                "Of any 5 points, make a leftmost, a rightmost, a lowest and a highest ○. That is at most 4; make "
-                "another one ×. It lies in their tightest box, so every rectangle that holds them holds it."
-            ),
-        )
 
     @property
     def vc_dimension(self) -> int:
@@ -135,18 +131,35 @@ class Rectangles(HypothesisSet):
         ends = ((Fraction(low, scale) - pad, Fraction(high, scale) + pad) for low, high in box)
         return Box(tuple((rounded(low, pad / 5), rounded(high, pad / 5)) for low, high in ends))
 
+
+class RectangleWords(Words[Rectangles], of=Rectangles):
+    @property
+    def about(self) -> About:
+        return About(
+            Message("Axis-aligned rectangles"),
+            TeX(r"h(x, y) = {+1} \;\Leftrightarrow\; a < x < b,\; c < y < d"),
+            Message("This rectangle does it"),
+            Message("No axis-aligned rectangle can do this"),
+            Message(
+                "Of any 5 points, make a leftmost, a rightmost, a lowest and a highest ○. That is at most 4; make "
+                "another one ×. It lies in their tightest box, so every rectangle that holds them holds it."
+            ),
+        )
+
+
+class RectangleHandles(Handles[Rectangles], of=Rectangles):
     def manipulator(self, points: Points) -> Manipulator:
+        """Two opposite corners."""
+        origin_x, origin_y = points.origin
+
+        def build(x: Fraction, y: Fraction, other_x: Fraction, other_y: Fraction) -> Box:
+            across = origin_x + min(x, other_x), origin_x + max(x, other_x)
+            up = origin_y + min(y, other_y), origin_y + max(y, other_y)
+            return Box((across, up))
+
         x, y, size = frame(points)
         half = tidy(size / 5, size)
-
-        def build(v: Sequence[Fraction]) -> Box:
-            return Box(
-                tuple(
-                    (start + min(v[i], v[i + 2]), start + max(v[i], v[i + 2])) for i, start in enumerate(points.origin)
-                )
-            )
-
-        return Manipulator([x - half, y - half, x + half, y + half], build, grips)
+        return Manipulator([x - half, y - half, x + half, y + half], build, handle_per_pair)
 
 
 def _slide(points: Points, labels: str, indexes: Sequence[int]) -> list[tuple[int, int]] | tuple[int, ...]:
@@ -179,20 +192,6 @@ class Squares(HypothesisSet):
     """
 
     id = "squares"
-
-    @property
-    def about(self) -> About:
-        return About(
-            _("Axis-aligned squares"),
-            TeX(r"h(x, y) = {+1} \;\Leftrightarrow\; \max(|x - a|, |y - b|) < r"),
-            _("This square does it"),
-            _("No axis-aligned square can do this"),
-            _(
-                "Unless one of 4 points is trapped in the box of the others, they are the leftmost, rightmost, "
-                "lowest and highest. Say they spread at least as wide as high. A square that holds the left and "
-                "the right one is too tall to pass between the other two."
-            ),
-        )
 
     @property
     def vc_dimension(self) -> int:
@@ -238,21 +237,43 @@ class Squares(HypothesisSet):
         if len(crosses) == 1:
             return _trapped(points, circles, crosses[0])
         side = Fraction(max(high - low for low, high in _tightest(points, circles)), points.scale)
-        sentence = _("A square that holds {circles} has sides longer than {side}, too long to pass between {crosses}.")
+        sentence = Message(
+            "A square that holds {circles} has sides longer than {side}, too long to pass between {crosses}."
+        )
         sentence = sentence.format(circles=point_names(circles), crosses=point_names(crosses), side=exact(side))
         middle = np.mean(_outline(points, circles).corners, axis=0)
         square = middle + float(side) / 2 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
         shapes = Link(tuple((x, y) for x, y in square.tolist()), "+"), Link(places(points, crosses), "-")
         return Proof(tuple(culprits), sentence, shapes)
 
+
+class SquareWords(Words[Squares], of=Squares):
+    @property
+    def about(self) -> About:
+        return About(
+            Message("Axis-aligned squares"),
+            TeX(r"h(x, y) = {+1} \;\Leftrightarrow\; \max(|x - a|, |y - b|) < r"),
+            Message("This square does it"),
+            Message("No axis-aligned square can do this"),
+            Message(
+                "Unless one of 4 points is trapped in the box of the others, they are the leftmost, rightmost, "
+                "lowest and highest. Say they spread at least as wide as high. A square that holds the left and "
+                "the right one is too tall to pass between the other two."
+            ),
+        )
+
+
+class SquareHandles(Handles[Squares], of=Squares):
     def manipulator(self, points: Points) -> Manipulator:
+        """The centre, and half the side."""
+
+        def build(x: Fraction, y: Fraction, half: Fraction) -> Box:
+            centre = points.origin[0] + x, points.origin[1] + y
+            return Box(tuple((middle - half, middle + half) for middle in centre))
+
+        def handles(x: float, y: float, half: float) -> list[Handle]:
+            corner = Handle((x + half, y + half), lambda to_x, to_y: {2: max(abs(to_x - x), abs(to_y - y))})
+            return [in_the_plane(x, y), corner]
+
         x, y, size = frame(points)
-
-        def build(v: Sequence[Fraction]) -> Box:
-            return Box(tuple((start + v[i] - v[2], start + v[i] + v[2]) for i, start in enumerate(points.origin)))
-
-        def handles(v: Values) -> list[Handle]:
-            corner = Handle((v[0] + v[2], v[1] + v[2]), lambda x, y: {2: max(abs(x - v[0]), abs(y - v[1]))})
-            return [grip(v, 0, 1), corner]
-
         return Manipulator([x, y, tidy(size / 5, size)], build, handles)

@@ -16,12 +16,14 @@ from vcexplorer.core.exact.separation import Separator, separate
 from vcexplorer.core.geometry.configurations import circle
 from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.geometry.regions import Region, RoundedPolygon
-from vcexplorer.core.hypotheses.contract import About, HypothesisSet
-from vcexplorer.core.hypotheses.manipulators import Manipulator, frame, grips, tidy
+from vcexplorer.core.hypotheses.contract import HypothesisSet
+from vcexplorer.core.hypotheses.handles import Handles
+from vcexplorer.core.hypotheses.manipulators import Manipulator, frame, handle_per_pair, tidy
 from vcexplorer.core.hypotheses.proofs import hulls_meet
 from vcexplorer.core.hypotheses.verdicts import Hypothesis, Proof, by_sign
+from vcexplorer.core.hypotheses.words import About, Words
 from vcexplorer.core.theory.growth import BinomialSum
-from vcexplorer.text.i18n import _
+from vcexplorer.text.messages import Message, Phrase
 from vcexplorer.text.symbols import TeX, exact, point_names
 
 
@@ -94,14 +96,16 @@ class PaddedHull(Hypothesis):
         corners = tuple((float(x - left), float(y - bottom)) for x, y in self.corners)
         return (RoundedPolygon(corners, float(self.radius)),) if corners else ()
 
-    def __str__(self) -> str:
+    def parameters(self) -> str | Phrase:
         if not self.corners:
-            return _("The empty set is convex, and so is any small disc away from the points.")
+            return Message("The empty set is convex, and so is any small disc away from the points.")
         count = len(self.names)
         if count == 1:
-            return _("○ within {radius} of {points}").format(radius=exact(self.radius), points=point_names(self.names))
-        corners = point_names(sorted(self.names)) if 0 < count <= 12 else _("its corners")
-        return _("○ within {radius} of the hull of {points}").format(radius=exact(self.radius), points=corners)
+            return Message("○ within {radius} of {points}").format(
+                radius=exact(self.radius), points=point_names(self.names)
+            )
+        corners = point_names(sorted(self.names)) if 0 < count <= 12 else Message("its corners")
+        return Message("○ within {radius} of the hull of {points}").format(radius=exact(self.radius), points=corners)
 
 
 @dataclass(frozen=True)
@@ -114,19 +118,6 @@ class Convex(HypothesisSet):
     """
 
     id = "convex"
-
-    @property
-    def about(self) -> About:
-        return About(
-            _("Convex sets"),
-            TeX(r"h(x, y) = {+1} \;\Leftrightarrow\; (x, y) \in C,\; C\;\text{convex}"),
-            _("This convex set does it"),
-            _("No convex set can do this"),
-            _(
-                "There is no break point. Put any number of points on a circle: the polygon whose corners are the ○ "
-                "is convex, and every × lies outside it."
-            ),
-        )
 
     @property
     def vc_dimension(self) -> float:
@@ -184,18 +175,34 @@ class Convex(HypothesisSet):
     def example(self) -> Points:
         return Points(circle(7), "++-+-+-")
 
+
+class ConvexWords(Words[Convex], of=Convex):
+    @property
+    def about(self) -> About:
+        return About(
+            Message("Convex sets"),
+            TeX(r"h(x, y) = {+1} \;\Leftrightarrow\; (x, y) \in C,\; C\;\text{convex}"),
+            Message("This convex set does it"),
+            Message("No convex set can do this"),
+            Message(
+                "There is no break point. Put any number of points on a circle: the polygon whose corners are the ○ "
+                "is convex, and every × lies outside it."
+            ),
+        )
+
+
+class ConvexHandles(Handles[Convex], of=Convex):
     def manipulator(self, points: Points) -> Manipulator:
-        x, y, size = frame(points)
-        start = [
-            tidy(at + size * float(part) / 10, size)
-            for row in circle(min(max(len(points), 3), 20))
-            for at, part in zip((x, y), row, strict=True)
-        ]
+        """Corners, as many as there are points, of which the hull is taken."""
 
-        def build(v: Sequence[Fraction]) -> PaddedHull:
-            given = [(points.origin[0] + a, points.origin[1] + b) for a, b in zip(v[::2], v[1::2], strict=True)]
-            return PaddedHull(
-                tuple(given[i] for i in hull(given, range(len(given)))), power_below(points.size / 20), ()
-            )
+        def build(*values: Fraction) -> PaddedHull:
+            pairs = zip(values[::2], values[1::2], strict=True)
+            given = [(points.origin[0] + x, points.origin[1] + y) for x, y in pairs]
+            corners = tuple(given[index] for index in hull(given, range(len(given))))
+            return PaddedHull(corners, power_below(points.size / 20), ())
 
-        return Manipulator(start, build, grips)
+        middle_x, middle_y, size = frame(points)
+        start = []
+        for x, y in circle(min(max(len(points), 3), self.hypotheses.limit(points))):
+            start += [tidy(middle_x + size * float(x) / 10, size), tidy(middle_y + size * float(y) / 10, size)]
+        return Manipulator(start, build, handle_per_pair)

@@ -16,16 +16,17 @@ from vcexplorer.core.exact.decimals import rounded
 from vcexplorer.core.exact.expressions import Expression, parse_features
 from vcexplorer.core.exact.predicates import Floats
 from vcexplorer.core.exact.separation import Balance
+from vcexplorer.core.geometry.configurations import scattered
 from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.geometry.regions import Level, Link, Region
-from vcexplorer.core.hypotheses.builtin.linear import Features, LinearSet
-from vcexplorer.core.hypotheses.contract import About, Typed
+from vcexplorer.core.hypotheses.builtin.linear import Features, LinearHandles, LinearSet, LinearWords
 from vcexplorer.core.hypotheses.proofs import halos, places, sides
 from vcexplorer.core.hypotheses.verdicts import Hypothesis, Proof
+from vcexplorer.core.hypotheses.words import About, Typed
 from vcexplorer.core.theory.growth import BinomialSum
 from vcexplorer.text.decimal_text import quoted
 from vcexplorer.text.errors import InputError, TooLargeError
-from vcexplorer.text.i18n import _
+from vcexplorer.text.messages import Message, Phrase
 from vcexplorer.text.symbols import TeX, exact, marks, point_name, point_names, weighted_sum
 
 Shift = tuple[Fraction, Fraction]
@@ -59,9 +60,9 @@ class CurvedHypothesis(Hypothesis):
 
         return (Level(height, places(points, range(min(len(points), 30)))),)
 
-    def __str__(self) -> str:
+    def parameters(self) -> str | Phrase:
         condition = weighted_sum(self.weights, self.family.names(self.shift)) + " > 0"
-        return _("○ where {condition}").format(condition=condition)
+        return Message("○ where {condition}").format(condition=condition)
 
 
 @dataclass(frozen=True)
@@ -82,30 +83,31 @@ class CurvedSet(LinearSet):
     def _features(self, points: Points) -> Features:
         return self.evaluate(points, _shift_of(self, points))
 
-    def _witness(self, points: Points, weights: tuple[Fraction, ...]) -> Hypothesis:
+    def with_weights(self, points: Points, weights: tuple[Fraction, ...]) -> Hypothesis:
         return CurvedHypothesis(self, weights, _shift_of(self, points))
 
     def spread_out(self, size: int) -> Points:
         """Scattered: points near one circle would be near a conic too."""
-        rng = random.Random(size)
-        return Points([rng.randint(-400, 400) / 100 for _axis in range(2)] for _point in range(size))
-
-    def _knob_names(self, points: Points) -> list[str]:
-        return self.names(self.shift(points))
+        return scattered(size, 2, random.Random(size))
 
     def _proof(self, points: Points, labels: str, balance: Balance) -> Proof:
         few, many = sides(balance, labels)
         if few:
-            sentence = _(
+            sentence = Message(
                 "With suitable positive weights, the features of {few} add up to the same vector as those of {many}. "
                 "So w·φ cannot be positive on one group and negative on the other."
             )
         else:
-            sentence = _(
+            sentence = Message(
                 "Positive multiples of the features of {many} add up to zero, so no weights give them all one sign."
             )
         sentence = sentence.format(few=point_names(few), many=point_names(many))
         return Proof(tuple(balance), sentence, halos(points, labels, balance))
+
+
+class CurvedHandles(LinearHandles[CurvedSet]):
+    def _knob_names(self, points: Points) -> list[str]:
+        return self.hypotheses.names(self.hypotheses.shift(points))
 
 
 @lru_cache(maxsize=8)
@@ -120,16 +122,6 @@ class Polynomial(CurvedSet):
     degree: int = 2
     id = "polynomial"
     choices: ClassVar = {"degree": (1, 3)}
-
-    @property
-    def about(self) -> About:
-        return About(
-            _("Polynomials, degree {degree}").format(degree=self.degree),
-            TeX(r"h(x, y) = \mathrm{sign}\left(\Sigma_{i + j \leq q}\, w_{ij}\, x^i y^j\right)"),
-            _("This curve does it"),
-            _("No curve of degree {degree} can do this").format(degree=self.degree),
-            self._dependence(),
-        )
 
     @property
     def _powers(self) -> list[tuple[int, int]]:
@@ -179,11 +171,23 @@ class Polynomial(CurvedSet):
         order = sorted(balance, key=points.integers.__getitem__)
         if len(independent_columns([(1, *points.integers[index]) for index in order])) > 2:
             return super()._proof(points, labels, balance)
-        sentence = _("Along one line, {points} read {pattern}: more changes of sign than degree {degree} allows.")
+        sentence = Message("Along one line, {points} read {pattern}: more changes of sign than degree {degree} allows.")
         sentence = sentence.format(
             points=point_names(order), pattern=marks(labels[i] for i in order), degree=self.degree
         )
         return Proof(tuple(balance), sentence, (Link(places(points, [order[0], order[-1]]), "0"),))
+
+
+class PolynomialWords(LinearWords[Polynomial], of=Polynomial):
+    @property
+    def about(self) -> About:
+        return About(
+            Message("Polynomials, degree {degree}").format(degree=self.hypotheses.degree),
+            TeX(r"h(x, y) = \mathrm{sign}\left(\Sigma_{i + j \leq q}\, w_{ij}\, x^i y^j\right)"),
+            Message("This curve does it"),
+            Message("No curve of degree {degree} can do this").format(degree=self.hypotheses.degree),
+            self._dependence(),
+        )
 
 
 @lru_cache(maxsize=4096)
@@ -223,7 +227,7 @@ class TypedFeatures(CurvedSet):
 
     def __post_init__(self) -> None:
         if not isinstance(self.terms, str):
-            message = _("The features must be text, such as “1, x, y”, not {value}.")
+            message = Message("The features must be text, such as “1, x, y”, not {value}.")
             raise InputError(message.format(value=self.terms))
         parse_features(self.terms)
 
@@ -232,23 +236,9 @@ class TypedFeatures(CurvedSet):
         return parse_features(self.terms)
 
     @property
-    def about(self) -> About:
-        return About(
-            _("Your own features"),
-            TeX(r"h(x, y) = \mathrm{sign}(\mathbf{w} \cdot \phi(x, y))"),
-            _("These weights do it"),
-            _("No weights can do this"),
-            self._dependence(),
-        )
-
-    @property
     def vc_dimension(self) -> int:
         """Exact if the features are independent, and otherwise a ceiling."""
         return len(self.expressions)
-
-    @property
-    def typed(self) -> Typed:
-        return Typed("terms", _("Features φ"), _("Between commas. Use x, y, numbers, + − * / ^, abs, min and max."))
 
     @property
     def proved_shattered(self) -> int:
@@ -265,7 +255,7 @@ class TypedFeatures(CurvedSet):
         for index, point in enumerate(points):
             if isinstance(values := _values(self.expressions, point), str):
                 raise InputError(
-                    _("{text} divides by zero at {point}.").format(text=quoted(values), point=point_name(index))
+                    Message("{text} divides by zero at {point}.").format(text=quoted(values), point=point_name(index))
                 )
             rows.append(values)
         units = [1] * self.vc_dimension
@@ -275,7 +265,9 @@ class TypedFeatures(CurvedSet):
                 max(max(unit, abs(value.numerator)) for unit, value in zip(units, row, strict=True)).bit_length()
                 > _MAX_BITS
             ):
-                raise TooLargeError(_("These features have too many digits on these points to be computed exactly."))
+                raise TooLargeError(
+                    Message("These features have too many digits on these points to be computed exactly.")
+                )
         return Features(
             [[v.numerator * (u // v.denominator) for v, u in zip(row, units, strict=True)] for row in rows], units
         )
@@ -286,3 +278,29 @@ class TypedFeatures(CurvedSet):
     def names(self, shift: Shift) -> list[str]:
         texts = [expression.text for expression in self.expressions]
         return [text if text in ("1", "x", "y") else f"({text})" for text in texts]
+
+
+class FeatureWords(LinearWords[TypedFeatures], of=TypedFeatures):
+    @property
+    def about(self) -> About:
+        return About(
+            Message("Your own features"),
+            TeX(r"h(x, y) = \mathrm{sign}(\mathbf{w} \cdot \phi(x, y))"),
+            Message("These weights do it"),
+            Message("No weights can do this"),
+            self._dependence(),
+        )
+
+    @property
+    def typed(self) -> Typed:
+        return Typed(
+            "terms", Message("Features φ"), Message("Between commas. Use x, y, numbers, + − * / ^, abs, min and max.")
+        )
+
+
+class PolynomialHandles(CurvedHandles, of=Polynomial):
+    pass
+
+
+class FeatureHandles(CurvedHandles, of=TypedFeatures):
+    pass

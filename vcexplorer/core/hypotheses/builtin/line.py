@@ -1,6 +1,6 @@
 """Rays and intervals on the line."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
@@ -11,13 +11,24 @@ import numpy as np
 from vcexplorer.core.geometry.points import MAX_POINTS, Points
 from vcexplorer.core.geometry.regions import Area, HalfPlanes, Link, Plane, Region
 from vcexplorer.core.geometry.sorted_axis import SortedAxis, along
-from vcexplorer.core.hypotheses.contract import About, HypothesisSet
+from vcexplorer.core.hypotheses.contract import HypothesisSet
 from vcexplorer.core.hypotheses.dichotomies import Batches
-from vcexplorer.core.hypotheses.manipulators import Manipulator, ParameterSpace, decimal, frame, grip, swap_switch, tidy
+from vcexplorer.core.hypotheses.handles import Handles
+from vcexplorer.core.hypotheses.manipulators import (
+    Handle,
+    Manipulator,
+    ParameterSpace,
+    decimal,
+    frame,
+    on_the_line,
+    swap_switch,
+    tidy,
+)
 from vcexplorer.core.hypotheses.proofs import forced, halos, places
 from vcexplorer.core.hypotheses.verdicts import Hypothesis, Proof, by_sign
+from vcexplorer.core.hypotheses.words import About, Words
 from vcexplorer.core.theory.growth import BinomialSum
-from vcexplorer.text.i18n import _
+from vcexplorer.text.messages import Message, Phrase
 from vcexplorer.text.symbols import MARKS, TeX, exact, marks, point_name, point_names
 
 
@@ -44,9 +55,9 @@ class Ray(Hypothesis):
     def regions(self, points: Points) -> tuple[Region, ...]:
         return (HalfPlanes((wall(points, self.axis, self.cut, self.sign),)),)
 
-    def __str__(self) -> str:
+    def parameters(self) -> str | Phrase:
         condition = f"{'xy'[self.axis]} {'>' if self.sign > 0 else '<'} {exact(self.cut)}"
-        return _("○ where {condition}").format(condition=condition)
+        return Message("○ where {condition}").format(condition=condition)
 
 
 @dataclass(frozen=True)
@@ -65,9 +76,9 @@ class Spans(Hypothesis):
     def regions(self, points: Points) -> tuple[Region, ...]:
         return tuple(HalfPlanes((wall(points, 0, low, 1), wall(points, 0, high, -1))) for low, high in self.ends)
 
-    def __str__(self) -> str:
-        condition = _(" or ").join(f"{exact(low)} < x < {exact(high)}" for low, high in self.ends)
-        return _("○ where {condition}").format(condition=condition)
+    def parameters(self) -> str | Phrase:
+        condition = str(Message(" or ")).join(f"{exact(low)} < x < {exact(high)}" for low, high in self.ends)
+        return Message("○ where {condition}").format(condition=condition)
 
 
 def find_ray(order: SortedAxis, labels: str, axis: int = 0) -> Ray | tuple[int, ...]:
@@ -81,7 +92,7 @@ def find_ray(order: SortedAxis, labels: str, axis: int = 0) -> Ray | tuple[int, 
 
 
 def interval_space(
-    values: list[float], titles: tuple[str, str], build: Callable[[float, float], Hypothesis]
+    values: list[float], titles: tuple[Phrase, Phrase], build: Callable[[float, float], Hypothesis]
 ) -> ParameterSpace:
     """The plane of (a, b), in which a value is ○ up and to the left of its place on the diagonal."""
     low, high = min(values, default=0), max(values, default=0)
@@ -102,11 +113,11 @@ def interval_space(
         return [HalfPlanes(((1, 0, -before), (-1, 0, first), (0, 1, -last), (0, -1, after)))]
 
     sides = [HalfPlanes(((-1, 0, value), (0, 1, -value))) for value in values]
-    remark = _("Below the stairs is one cell: all ×.")
+    remark = Message("Below the stairs is one cell: all ×.")
     return ParameterSpace(titles, ((low, high), (low, high)), sides, cell, build, remark)
 
 
-def _trapped(points: Points, labels: str, culprits: tuple[int, ...], sentence: str) -> Proof:
+def _trapped(points: Points, labels: str, culprits: tuple[int, ...], sentence: Message) -> Proof:
     """The proof by ○ × ○ or × ○ ×. The sentence says what the middle one is caught in."""
     left, middle, right = culprits
     sentence = sentence.format(
@@ -128,16 +139,6 @@ class PositiveRays(HypothesisSet):
     coordinates = 1
 
     @property
-    def about(self) -> About:
-        return About(
-            _("Positive rays"),
-            TeX(r"h(x) = \mathrm{sign}(x - a)"),
-            _("This ray does it"),
-            _("No positive ray can do this"),
-            _("Of any 2 points, make the left one ○ and the right one ×. A ray that holds the first holds the second."),
-        )
-
-    @property
     def vc_dimension(self) -> int:
         return 1
 
@@ -148,20 +149,37 @@ class PositiveRays(HypothesisSet):
     def example(self) -> Points:
         return Points([0], "+")
 
-    def manipulator(self, points: Points) -> Manipulator:
-        return Manipulator([frame(points)[0]], lambda v: Ray(points.origin[0] + v[0]), lambda v: [grip(v, 0)])
-
     def _batches(self, points: Points) -> Batches:
         return [(along(points, 0).above, 1.0)]
 
     def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
         order = along(points, 0)
         if culprits := order.find(labels, "+-"):
-            sentence = _("A ray that makes {left} ○ makes all to its right ○, and that includes {right}.")
+            sentence = Message("A ray that makes {left} ○ makes all to its right ○, and that includes {right}.")
             sentence = sentence.format(left=point_name(culprits[0]), right=point_name(culprits[1]))
             link = Link(places(points, culprits), "+")
             return Proof(culprits, sentence, (link, forced(points, culprits[1], "+")))
         return Ray(order.cut(sum(end - start for label, start, end in order.runs(labels) if label == "-")))
+
+
+class PositiveRayWords(Words[PositiveRays], of=PositiveRays):
+    @property
+    def about(self) -> About:
+        return About(
+            Message("Positive rays"),
+            TeX(r"h(x) = \mathrm{sign}(x - a)"),
+            Message("This ray does it"),
+            Message("No positive ray can do this"),
+            Message(
+                "Of any 2 points, make the left one ○ and the right one ×. A ray that holds the first holds the second."
+            ),
+        )
+
+
+class PositiveRayHandles(Handles[PositiveRays], of=PositiveRays):
+    def manipulator(self, points: Points) -> Manipulator:
+        middle, _y, _size = frame(points)
+        return Manipulator([middle], lambda cut: Ray(points.origin[0] + cut), lambda cut: [on_the_line(cut)])
 
 
 @dataclass(frozen=True)
@@ -171,16 +189,6 @@ class Rays(HypothesisSet):
     id = "rays"
     coordinates = 1
     mirrored = True
-
-    @property
-    def about(self) -> About:
-        return About(
-            _("Rays (1D perceptron)"),
-            TeX(r"h(x) = \pm\,\mathrm{sign}(x - a)"),
-            _("This ray does it"),
-            _("No ray can do this"),
-            _("Label any 3 points ○ × ○ from left to right. That is two changes, and a ray changes only once."),
-        )
 
     @property
     def vc_dimension(self) -> int:
@@ -193,12 +201,6 @@ class Rays(HypothesisSet):
     def example(self) -> Points:
         return Points([1, 2], "+-")
 
-    def manipulator(self, points: Points) -> Manipulator:
-        def build(v: Sequence[Fraction]) -> Ray:
-            return Ray(points.origin[0] + v[0], -1 if v[1] else 1)
-
-        return Manipulator([frame(points)[0], 0], build, lambda v: [grip(v, 0)], {1: swap_switch()})
-
     def _batches(self, points: Points) -> Batches:
         return [(along(points, 0).above, 1.0)]
 
@@ -206,8 +208,29 @@ class Rays(HypothesisSet):
         found = find_ray(along(points, 0), labels)
         if isinstance(found, Ray):
             return found
-        sentence = _("From left to right, {points} read {pattern}: two changes, and a ray changes only once.")
+        sentence = Message("From left to right, {points} read {pattern}: two changes, and a ray changes only once.")
         return _trapped(points, labels, found, sentence)
+
+
+class RayWords(Words[Rays], of=Rays):
+    @property
+    def about(self) -> About:
+        return About(
+            Message("Rays (1D perceptron)"),
+            TeX(r"h(x) = \pm\,\mathrm{sign}(x - a)"),
+            Message("This ray does it"),
+            Message("No ray can do this"),
+            Message("Label any 3 points ○ × ○ from left to right. That is two changes, and a ray changes only once."),
+        )
+
+
+class RayHandles(Handles[Rays], of=Rays):
+    def manipulator(self, points: Points) -> Manipulator:
+        def build(cut: Fraction, swapped: Fraction) -> Ray:
+            return Ray(points.origin[0] + cut, -1 if swapped else 1)
+
+        middle, _y, _size = frame(points)
+        return Manipulator([middle, 0], build, lambda cut, _swapped: [on_the_line(cut)], {1: swap_switch()})
 
 
 @dataclass(frozen=True)
@@ -220,26 +243,6 @@ class Intervals(HypothesisSet):
     choices: ClassVar = {"k": (1, 4)}
 
     @property
-    def about(self) -> About:
-        if self.k == 1:
-            return About(
-                _("Intervals"),
-                TeX(r"h(x) = {+1} \;\Leftrightarrow\; a < x < b"),
-                _("This interval does it"),
-                _("No interval can do this"),
-                _("Label any 3 points ○ × ○ from left to right. An interval that holds the ends holds the middle."),
-            )
-        return About(
-            _("Unions of {k} intervals").format(k=self.k),
-            TeX(r"h(x) = {+1} \;\Leftrightarrow\; x \in (a_1, b_1) \cup \cdots \cup (a_k, b_k)"),
-            _("These intervals do it"),
-            _("No {k} intervals can do this").format(k=self.k),
-            _(
-                "Label any {n} points ○ × ○ … ○ from left to right. Each of the {runs} ○ needs an interval of its own."
-            ).format(n=2 * self.k + 1, runs=self.k + 1),
-        )
-
-    @property
     def vc_dimension(self) -> int:
         return 2 * self.k
 
@@ -249,28 +252,6 @@ class Intervals(HypothesisSet):
 
     def example(self) -> Points:
         return Points(range(1, 2 * self.k + 1), "+-" * self.k)
-
-    def manipulator(self, points: Points) -> Manipulator:
-        x, _y, size = frame(points)
-
-        def build(v: Sequence[Fraction]) -> Spans:
-            ends = sorted(points.origin[0] + value for value in v)
-            return Spans(tuple(zip(ends[::2], ends[1::2], strict=True)))
-
-        start = [x + tidy(size * ((i + 0.9) / (2 * self.k + 1) - 0.5), size) for i in range(2 * self.k)]
-        return Manipulator(start, build, lambda v: [grip(v, i) for i in range(len(v))])
-
-    def space(self, points: Points) -> ParameterSpace | None:
-        size = float(points.size) / 10
-
-        def build(a: float, b: float) -> Spans:
-            return Spans(((points.origin[0] + decimal(tidy(a, size)), points.origin[0] + decimal(tidy(b, size))),))
-
-        return (
-            interval_space(points.xy[:, 0].tolist(), (_("left end a"), _("right end b")), build)
-            if self.k == 1
-            else None
-        )
 
     def limit(self, points: Points) -> int:
         return (MAX_POINTS, 64, 36, 26)[self.k - 1]
@@ -284,9 +265,61 @@ class Intervals(HypothesisSet):
         if culprits is None:
             return Spans(order.spans(labels))
         if self.k == 1:
-            sentence = _("{points} read {pattern}: an interval that holds {ends} holds {middle} too.")
+            sentence = Message("{points} read {pattern}: an interval that holds {ends} holds {middle} too.")
             return _trapped(points, labels, culprits, sentence)
-        sentence = _("{points} read {pattern}: each ○ needs an interval of its own, and there are only {k}.")
+        sentence = Message("{points} read {pattern}: each ○ needs an interval of its own, and there are only {k}.")
         pattern = marks(labels[index] for index in culprits)
         sentence = sentence.format(points=point_names(culprits), pattern=pattern, k=self.k)
         return Proof(culprits, sentence, halos(points, labels, culprits[::2]))
+
+
+class IntervalWords(Words[Intervals], of=Intervals):
+    @property
+    def about(self) -> About:
+        if self.hypotheses.k == 1:
+            return About(
+                Message("Intervals"),
+                TeX(r"h(x) = {+1} \;\Leftrightarrow\; a < x < b"),
+                Message("This interval does it"),
+                Message("No interval can do this"),
+                Message(
+                    "Label any 3 points ○ × ○ from left to right. An interval that holds the ends holds the middle."
+                ),
+            )
+        return About(
+            Message("Unions of {k} intervals").format(k=self.hypotheses.k),
+            TeX(r"h(x) = {+1} \;\Leftrightarrow\; x \in (a_1, b_1) \cup \cdots \cup (a_k, b_k)"),
+            Message("These intervals do it"),
+            Message("No {k} intervals can do this").format(k=self.hypotheses.k),
+            Message(
+                "Label any {n} points ○ × ○ … ○ from left to right. Each of the {runs} ○ needs an interval of its own."
+            ).format(n=2 * self.hypotheses.k + 1, runs=self.hypotheses.k + 1),
+        )
+
+
+class IntervalHandles(Handles[Intervals], of=Intervals):
+    def manipulator(self, points: Points) -> Manipulator:
+        def build(*values: Fraction) -> Spans:
+            ends = sorted(points.origin[0] + value for value in values)
+            return Spans(tuple(zip(ends[::2], ends[1::2], strict=True)))
+
+        def handles(*values: float) -> list[Handle]:
+            return [on_the_line(value, index) for index, value in enumerate(values)]
+
+        middle, _y, size = frame(points)
+        ends = 2 * self.hypotheses.k
+        # Nearly evenly spaced, but not quite, so that they do not start on evenly spaced points.
+        fractions = [(index + 0.9) / (ends + 1) for index in range(ends)]
+        return Manipulator([middle + tidy(size * (each - 0.5), size) for each in fractions], build, handles)
+
+    def parameter_space(self, points: Points) -> ParameterSpace | None:
+        if self.hypotheses.k > 1:
+            return None
+        fineness = float(points.size) / 10
+
+        def build(left: float, right: float) -> Spans:
+            low = points.origin[0] + decimal(tidy(left, fineness))
+            high = points.origin[0] + decimal(tidy(right, fineness))
+            return Spans(((low, high),))
+
+        return interval_space(points.xy[:, 0].tolist(), (Message("left end a"), Message("right end b")), build)

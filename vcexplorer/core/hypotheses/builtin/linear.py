@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import lcm
 from operator import mul
+from typing import TypeVar
 
 import numpy as np
 
@@ -17,9 +18,16 @@ from vcexplorer.core.exact.separation import Balance, Separator, separate
 from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.hypotheses.contract import HypothesisSet
 from vcexplorer.core.hypotheses.dichotomies import Batches
+from vcexplorer.core.hypotheses.handles import Handles
 from vcexplorer.core.hypotheses.manipulators import Knob, Manipulator
 from vcexplorer.core.hypotheses.verdicts import Hypothesis, Proof, by_sign
-from vcexplorer.text.i18n import _
+from vcexplorer.core.hypotheses.words import Words
+from vcexplorer.text.messages import Message, Phrase
+
+_LARGEST_WEIGHT = Fraction(10**90)  # A knob is a float, and so must be its products.
+_FIRST_WEIGHTS = (0.3, 1, -0.7)  # In turn, as multiples of a typical weight. They give a slanted boundary.
+_GAIN, _CONSTANT_GAIN = 16, 64
+_MARGIN_SPENT = 10  # Rounding the weights gives up at most one such part of the margin.
 
 
 class Features:
@@ -52,7 +60,7 @@ class Features:
         if self._extents:
             lengths = [extent * unit for extent, unit in zip(self._extents, self.units, strict=True)]
         longest = max(lengths)
-        return [round((64 if j == self.constant else 16) * longest / at) for j, at in enumerate(lengths)]
+        return [round((_CONSTANT_GAIN if j == self.constant else _GAIN) * longest / at) for j, at in enumerate(lengths)]
 
     @cached_property
     def _balanced(self) -> Integers:
@@ -81,7 +89,7 @@ class Features:
         """Round the weights so that, all together, they give up at most a tenth of the margin."""
         exact = [w * gain * unit for w, gain, unit in zip(found.weights, self._gains, self.units, strict=True)]
         top = max((abs(w) for j, w in enumerate(exact) if j != self.constant), default=0) or max(map(abs, exact))
-        share = 10 * len(exact) * top
+        share = _MARGIN_SPENT * len(exact) * top
 
         def short(j: int, weight: Fraction) -> Fraction:
             slack = Fraction(found.margin * self.units[j], share * (self.reaches[j] or 1))
@@ -107,7 +115,7 @@ class LinearSet(HypothesisSet):
     def _features(self, points: Points) -> Features: ...
 
     @abstractmethod
-    def _witness(self, points: Points, weights: tuple[Fraction, ...]) -> Hypothesis: ...
+    def with_weights(self, points: Points, weights: tuple[Fraction, ...]) -> Hypothesis: ...
 
     @abstractmethod
     def _proof(self, points: Points, labels: str, balance: Balance) -> Proof: ...
@@ -121,36 +129,42 @@ class LinearSet(HypothesisSet):
     def unlabelled(self, points: Points) -> int | None:
         return next((index for index, row in enumerate(self.features(points).rows) if not any(row)), None)
 
-    def _dependence(self) -> str:
-        return _(
-            "The features of any {n} points are {n} vectors in dimension {d}, so some combination of them, with "
-            "coefficients not all 0, is zero. Make a point ○ if its coefficient is positive, and × if not. Weights "
-            "that gave those labels would make the same combination of the values w·φ positive, yet it is zero."
-        ).format(n=self.vc_dimension + 1, d=self.vc_dimension)
-
-    @abstractmethod
-    def _knob_names(self, points: Points) -> list[str]: ...
-
-    def manipulator(self, points: Points) -> Manipulator:
-        """A knob per weight, each with a range that lets it outweigh the others."""
-        features = self.features(points)
-        sizes = [
-            max((abs(row[j]) for row in features.rows), default=0) or unit for j, unit in enumerate(features.units)
-        ]
-        ends = [
-            float(f"{float(min(max(Fraction(unit, size), Fraction(1, 10**90)), Fraction(10**90))):.0e}")
-            for unit, size in zip(features.units, sizes, strict=True)
-        ]
-        knobs = {j: Knob(name, -2 * ends[j], 2 * ends[j]) for j, name in enumerate(self._knob_names(points))}
-        start = [end * (0.3, 1, -0.7)[j % 3] for j, end in enumerate(ends)]
-        return Manipulator(start, lambda weights: self._witness(points, tuple(weights)), knobs=knobs)
-
     def _batches(self, points: Points) -> Batches:
         return cells(self.features(points).centred.tolist())
 
     def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
         found = self.features(points).solve(labels)
-        return self._witness(points, found) if isinstance(found, tuple) else self._proof(points, labels, found)
+        return self.with_weights(points, found) if isinstance(found, tuple) else self._proof(points, labels, found)
+
+
+Linear = TypeVar("Linear", bound=LinearSet)
+
+
+class LinearWords(Words[Linear]):
+    def _dependence(self) -> Phrase:
+        return Message(
+            "The features of any {n} points are {n} vectors in dimension {d}, so some combination of them, with "
+            "coefficients not all 0, is zero. Make a point ○ if its coefficient is positive, and × if not. Weights "
+            "that gave those labels would make the same combination of the values w·φ positive, yet it is zero."
+        ).format(n=self.hypotheses.vc_dimension + 1, d=self.hypotheses.vc_dimension)
+
+
+class LinearHandles(Handles[Linear]):
+    @abstractmethod
+    def _knob_names(self, points: Points) -> list[str]: ...
+
+    def manipulator(self, points: Points) -> Manipulator:
+        """A knob per weight, each with a range that lets it outweigh the others."""
+        features = self.hypotheses.features(points)
+        names = self._knob_names(points)
+        knobs, start = {}, []
+        for column, unit in enumerate(features.units):
+            largest_value = max((abs(row[column]) for row in features.rows), default=0) or unit
+            weight = min(max(Fraction(unit, largest_value), 1 / _LARGEST_WEIGHT), _LARGEST_WEIGHT)
+            typical = float(f"{float(weight):.0e}")
+            knobs[column] = Knob(names[column], -2 * typical, 2 * typical)
+            start.append(typical * _FIRST_WEIGHTS[column % len(_FIRST_WEIGHTS)])
+        return Manipulator(start, lambda *weights: self.hypotheses.with_weights(points, weights), knobs=knobs)
 
 
 @lru_cache(maxsize=8)

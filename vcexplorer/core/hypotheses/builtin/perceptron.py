@@ -1,7 +1,6 @@
 """Perceptrons: half-spaces."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import combinations
@@ -15,22 +14,22 @@ from vcexplorer.core.exact.separation import Balance
 from vcexplorer.core.geometry.configurations import circle, units
 from vcexplorer.core.geometry.points import Points, slant
 from vcexplorer.core.geometry.regions import Area, HalfPlanes, Link, Plane, Region, Spot
-from vcexplorer.core.hypotheses.builtin.linear import Features, LinearSet
-from vcexplorer.core.hypotheses.contract import About
+from vcexplorer.core.hypotheses.builtin.linear import Features, LinearHandles, LinearSet, LinearWords
 from vcexplorer.core.hypotheses.manipulators import (
     Manipulator,
     ParameterSpace,
     decimal,
     frame,
-    grips,
+    handle_per_pair,
     swap_switch,
     tidy,
 )
 from vcexplorer.core.hypotheses.proofs import forced, hulls_meet, places, sides
 from vcexplorer.core.hypotheses.verdicts import Hypothesis, Proof
+from vcexplorer.core.hypotheses.words import About
 from vcexplorer.core.theory.growth import BinomialSum
-from vcexplorer.text.i18n import _
-from vcexplorer.text.symbols import MARKS, TeX, parameters, point_name, point_names, subscript, weighted_sum
+from vcexplorer.text.messages import Message, Phrase
+from vcexplorer.text.symbols import MARKS, TeX, assignments, point_name, point_names, subscript, weighted_sum
 
 
 @dataclass(frozen=True)
@@ -75,9 +74,9 @@ class HalfSpace(Hypothesis):
     def inequality(self) -> str:
         return weighted_sum(self.weights, "1xyzuv"[: len(self.weights)]) + " > 0"
 
-    def __str__(self) -> str:
+    def parameters(self) -> str | Phrase:
         names = ["w" + subscript(j) for j in range(len(self.weights))]
-        return parameters(names[self.through_origin :], self.weights[self.through_origin :])
+        return assignments(names[self.through_origin :], self.weights[self.through_origin :])
 
 
 def _left_of(x: Fraction, y: Fraction, across: Fraction, up: Fraction, swapped: Fraction) -> tuple[Fraction, ...]:
@@ -95,19 +94,6 @@ class Perceptron(LinearSet):
     choices: ClassVar = {"d": (1, 100_000)}
 
     @property
-    def about(self) -> About:
-        name = _("{d}D perceptron").format(d=self.d)
-        radon = _(
-            "Any {n} points can be split into two groups whose hulls meet (Radon's theorem). Make one group ○ and "
-            "the other ×: the place where the hulls meet would have to be on both sides."
-        ).format(n=self.d + 2)
-        if self.d == 2:
-            definition = TeX(r"h(x, y) = \mathrm{sign}(w_0 + w_1 x + w_2 y)")
-            return About(name, definition, _("This line does it"), _("No line can do this"), radon)
-        definition = TeX(r"h(\mathbf{x}) = \mathrm{sign}(w_0 + \mathbf{w} \cdot \mathbf{x})")
-        return About(name, definition, _("This hyperplane does it"), _("No hyperplane can do this"), radon)
-
-    @property
     def vc_dimension(self) -> int:
         return self.d + 1
 
@@ -121,6 +107,85 @@ class Perceptron(LinearSet):
     def example(self) -> Points:
         return Points(circle(3) if self.d == 2 else [[0] * self.d, *units(self.d)], "++" + "-" * (self.d - 1))
 
+    def _features(self, points: Points) -> Features:
+        units = [1] + [points.scale] * points.dimension
+        return Features([(1, *row) for row in points.integers], units, [Fraction(1), *points.extents])
+
+    def with_weights(self, points: Points, weights: tuple[Fraction, ...]) -> Hypothesis:
+        return HalfSpace(weights)
+
+    def _proof(self, points: Points, labels: str, balance: Balance) -> Proof:
+        return hulls_meet(points, labels, balance)
+
+
+class PerceptronWords(LinearWords[Perceptron], of=Perceptron):
+    @property
+    def about(self) -> About:
+        name = Message("{d}D perceptron").format(d=self.hypotheses.d)
+        radon = Message(
+            "Any {n} points can be split into two groups whose hulls meet (Radon's theorem). Make one group ○ and "
+            "the other ×: the place where the hulls meet would have to be on both sides."
+        ).format(n=self.hypotheses.d + 2)
+        if self.hypotheses.d == 2:
+            definition = TeX(r"h(x, y) = \mathrm{sign}(w_0 + w_1 x + w_2 y)")
+            return About(name, definition, Message("This line does it"), Message("No line can do this"), radon)
+        definition = TeX(r"h(\mathbf{x}) = \mathrm{sign}(w_0 + \mathbf{w} \cdot \mathbf{x})")
+        return About(name, definition, Message("This hyperplane does it"), Message("No hyperplane can do this"), radon)
+
+
+class _LineSpace:
+    """A line is the direction of its ○ side and its distance along it. Each point then traces a sine curve."""
+
+    # In half degrees, and a little past both edges, so that no outline is drawn along them.
+    _DEGREES = np.arange(-4, 364.25, 0.5)
+    _COARSE = slice(None, None, 8)  # For the curves of single points, which have no corners.
+
+    def __init__(self, points: Points) -> None:
+        self._points = points
+        self._x, self._y, self._size = frame(points)
+        radians = np.radians(self._DEGREES)
+        directions = np.stack([np.cos(radians), np.sin(radians)])
+        self._heights = (points.xy - (self._x, self._y)) @ directions
+        self._reach = 1.3 * float(self._heights.max(initial=0)) or self._size
+        self._far = 2 * self._reach  # Out of view.
+
+    def _band(self, where: slice, low: Floats, high: Floats) -> Area:
+        upper = np.column_stack([self._DEGREES, high])[where]
+        lower = np.column_stack([self._DEGREES, low])[where]
+        return Area(np.concatenate([upper, lower[::-1]]))
+
+    def _cell(self, labels: str) -> list[Region]:
+        """The lines that pass above every × and below every ○."""
+        circles = np.array([label == "+" for label in labels], np.bool_)
+        low = self._heights[~circles].max(axis=0, initial=-self._far)
+        high = self._heights[circles].min(axis=0, initial=self._far)
+        openings = np.flatnonzero(np.diff(low < high, prepend=False, append=False)).reshape(-1, 2)
+        return [self._band(slice(start, end), low, high) for start, end in openings]
+
+    def _under(self, heights: Floats) -> Area:
+        curve = np.column_stack([self._DEGREES, heights])[self._COARSE]
+        floor = [(self._DEGREES[-1], -self._far), (self._DEGREES[0], -self._far)]
+        return Area(np.concatenate([curve, floor]))
+
+    def _line(self, degrees: float, offset: float) -> HalfSpace:
+        a = decimal(round(math.cos(math.radians(degrees)), 3))
+        b = decimal(round(math.sin(math.radians(degrees)), 3))
+        origin_x, origin_y = self._points.origin
+        at_middle = a * (origin_x + decimal(self._x)) + b * (origin_y + decimal(self._y))
+        return HalfSpace((-at_middle - decimal(tidy(offset, self._size / 10)), a, b))
+
+    def as_parameter_space(self) -> ParameterSpace:
+        return ParameterSpace(
+            titles=(Message("direction of the ○ side, in degrees"), Message("offset of the line")),
+            ranges=((0, 360), (-self._reach, self._reach)),
+            sides=[self._under(heights) for heights in self._heights],
+            cell=self._cell,
+            hypothesis=self._line,
+            remark=Message("The left and right edges join."),
+        )
+
+
+class PerceptronHandles(LinearHandles[Perceptron], of=Perceptron):
     def pitfalls(self, points: Points, index: int) -> list[tuple[int, int]]:
         return list(combinations([other for other in range(len(points)) if other != index], 2))
 
@@ -128,59 +193,20 @@ class Perceptron(LinearSet):
         return ["w" + subscript(j) for j in range(points.dimension + 1)]
 
     def manipulator(self, points: Points) -> Manipulator:
+        """Two points on the line."""
         if points.dimension != 2:
             return super().manipulator(points)
+
+        def build(x: Fraction, y: Fraction, other_x: Fraction, other_y: Fraction, swapped: Fraction) -> HalfSpace:
+            return HalfSpace(_left_of(points.origin[0] + x, points.origin[1] + y, other_x - x, other_y - y, swapped))
+
         x, y, size = frame(points)
-        across, up = tidy(size / 3, size), tidy(size / 9, size)
+        across = tidy(size / 3, size)
+        up = tidy(size / 9, size)
+        return Manipulator([x - across, y - up, x + across, y + up, 0], build, handle_per_pair, {4: swap_switch()})
 
-        def build(v: Sequence[Fraction]) -> HalfSpace:
-            return HalfSpace(_left_of(points.origin[0] + v[0], points.origin[1] + v[1], v[2] - v[0], v[3] - v[1], v[4]))
-
-        return Manipulator([x - across, y - up, x + across, y + up, 0], build, grips, {4: swap_switch()})
-
-    def space(self, points: Points) -> ParameterSpace | None:
-        """A line is the direction of its ○ side and its distance along it. Each point then traces a sine curve."""
-        if points.dimension != 2:
-            return None
-        x, y, size = frame(points)
-        degrees = np.linspace(-4, 364, 737)
-        heights = (points.xy - (x, y)) @ np.stack([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
-        reach = 1.3 * float(heights.max(initial=0)) or size
-
-        def band(where: slice, low: Floats, high: Floats) -> Area:
-            rim = np.column_stack([degrees, high])[where], np.column_stack([degrees, low])[where][::-1]
-            return Area(np.concatenate(rim))
-
-        def cell(labels: str) -> list[Region]:
-            circles = np.array([label == "+" for label in labels], np.bool_)
-            low, high = (
-                heights[~circles].max(axis=0, initial=-2 * reach),
-                heights[circles].min(axis=0, initial=2 * reach),
-            )
-            edges = np.flatnonzero(np.diff(low < high, prepend=False, append=False)).reshape(-1, 2)
-            return [band(slice(start, end), low, high) for start, end in edges]
-
-        def build(angle: float, offset: float) -> HalfSpace:
-            a, b = (decimal(round(part(math.radians(angle)), 3)) for part in (math.cos, math.sin))
-            middle = a * (points.origin[0] + decimal(x)) + b * (points.origin[1] + decimal(y))
-            return HalfSpace((-middle - decimal(tidy(offset, size / 10)), a, b))
-
-        floor = np.array([(degrees[-1], -2 * reach), (degrees[0], -2 * reach)])
-        curves = [Area(np.concatenate([np.column_stack([degrees, row])[::8], floor])) for row in heights]
-        titles = _("direction of the ○ side, in degrees"), _("offset of the line")
-        return ParameterSpace(
-            titles, ((0, 360), (-reach, reach)), curves, cell, build, _("The left and right edges join.")
-        )
-
-    def _features(self, points: Points) -> Features:
-        units = [1] + [points.scale] * points.dimension
-        return Features([(1, *row) for row in points.integers], units, [Fraction(1), *points.extents])
-
-    def _witness(self, points: Points, weights: tuple[Fraction, ...]) -> Hypothesis:
-        return HalfSpace(weights)
-
-    def _proof(self, points: Points, labels: str, balance: Balance) -> Proof:
-        return hulls_meet(points, labels, balance)
+    def parameter_space(self, points: Points) -> ParameterSpace | None:
+        return _LineSpace(points).as_parameter_space() if points.dimension == 2 else None
 
 
 @dataclass(frozen=True)
@@ -190,18 +216,7 @@ class PerceptronAtOrigin(LinearSet):
     d: int = 2
     id = "perceptron-origin"
     coordinates = None
-    anchored = True
     choices: ClassVar = Perceptron.choices
-
-    @property
-    def about(self) -> About:
-        return About(
-            _("{d}D perceptron, no bias").format(d=self.d),
-            TeX(r"h(\mathbf{x}) = \mathrm{sign}(\mathbf{w} \cdot \mathbf{x})"),
-            _("This line does it") if self.d == 2 else _("This hyperplane does it"),
-            _("Nothing through the origin can do this"),
-            self._dependence(),
-        )
 
     @property
     def vc_dimension(self) -> int:
@@ -217,6 +232,50 @@ class PerceptronAtOrigin(LinearSet):
     def example(self) -> Points:
         return Points([(2, 1), (-1, 2)] if self.d == 2 else units(self.d), "+" + "-" * (self.d - 1))
 
+    def _features(self, points: Points) -> Features:
+        return Features(points.integers, [points.scale] * points.dimension, points.extents)
+
+    def with_weights(self, points: Points, weights: tuple[Fraction, ...]) -> Hypothesis:
+        return HalfSpace((Fraction(0), *weights), through_origin=True)
+
+    def _proof(self, points: Points, labels: str, balance: Balance) -> Proof:
+        few, many = sides(balance, labels)
+        mark = labels[many[0]]
+        rays = [Link((points.zero, *places(points, [index])), labels[index]) for index in balance]
+        shapes: tuple[Link | Spot, ...] = tuple(rays)
+        if not few:
+            sentence = Message(
+                "The origin lies between {many}: if they are {mark}, so is the origin, but it is on the boundary."
+            )
+            shapes = Link(places(points, many), mark), Spot(points.zero, Message("on every boundary"))
+        elif len(few) == 1:
+            sentence = Message("Seen from the origin, {point} lies between {many}: if they are {mark}, so is {point}.")
+            if len(many) == 1:
+                sentence = Message(
+                    "Seen from the origin, {point} and {many} lie in one direction, so they share a label."
+                )
+            shapes = (*rays, forced(points, few[0], mark))
+        else:
+            sentence = Message("Seen from the origin, some direction lies both between {few} and between {many}.")
+        words = {"point": point_name(few[0]) if few else "", "few": point_names(few), "many": point_names(many)}
+        return Proof(tuple(balance), sentence.format(mark=MARKS[mark], **words), shapes)
+
+
+class OriginPerceptronWords(LinearWords[PerceptronAtOrigin], of=PerceptronAtOrigin):
+    @property
+    def about(self) -> About:
+        return About(
+            Message("{d}D perceptron, no bias").format(d=self.hypotheses.d),
+            TeX(r"h(\mathbf{x}) = \mathrm{sign}(\mathbf{w} \cdot \mathbf{x})"),
+            Message("This line does it") if self.hypotheses.d == 2 else Message("This hyperplane does it"),
+            Message("Nothing through the origin can do this"),
+            self._dependence(),
+        )
+
+
+class OriginPerceptronHandles(LinearHandles[PerceptronAtOrigin], of=PerceptronAtOrigin):
+    anchored = True
+
     def _knob_names(self, points: Points) -> list[str]:
         return ["w" + subscript(j + 1) for j in range(points.dimension)]
 
@@ -224,14 +283,16 @@ class PerceptronAtOrigin(LinearSet):
         """A handle on the line, which turns about the origin."""
         if points.dimension != 2:
             return super().manipulator(points)
-        (x, y, size), (left, bottom), zero = frame(points), points.origin, Fraction(0)
 
-        def build(v: Sequence[Fraction]) -> HalfSpace:
-            return HalfSpace(_left_of(zero, zero, left + v[0], bottom + v[1], v[2]), through_origin=True)
+        def build(x: Fraction, y: Fraction, swapped: Fraction) -> HalfSpace:
+            weights = _left_of(Fraction(0), Fraction(0), points.origin[0] + x, points.origin[1] + y, swapped)
+            return HalfSpace(weights, through_origin=True)
 
-        return Manipulator([x + tidy(size / 3, size), y + tidy(size / 9, size), 0], build, grips, {2: swap_switch()})
+        x, y, size = frame(points)
+        start = [x + tidy(size / 3, size), y + tidy(size / 9, size), 0]
+        return Manipulator(start, build, handle_per_pair, {2: swap_switch()})
 
-    def space(self, points: Points) -> ParameterSpace | None:
+    def parameter_space(self, points: Points) -> ParameterSpace | None:
         if points.dimension != 2:
             return None
         rows = [(float(x), float(y)) for x, y in points]
@@ -250,31 +311,5 @@ class PerceptronAtOrigin(LinearSet):
 
         halves = [HalfPlanes(((x, y, 0),)) for x, y in rows]
         return ParameterSpace(
-            ("w₁", "w₂"), ((-1, 1), (-1, 1)), halves, cell, build, _("Only the direction of w matters.")
+            ("w₁", "w₂"), ((-1, 1), (-1, 1)), halves, cell, build, Message("Only the direction of w matters.")
         )
-
-    def _features(self, points: Points) -> Features:
-        return Features(points.integers, [points.scale] * points.dimension, points.extents)
-
-    def _witness(self, points: Points, weights: tuple[Fraction, ...]) -> Hypothesis:
-        return HalfSpace((Fraction(0), *weights), through_origin=True)
-
-    def _proof(self, points: Points, labels: str, balance: Balance) -> Proof:
-        few, many = sides(balance, labels)
-        mark = labels[many[0]]
-        rays = [Link((points.zero, *places(points, [index])), labels[index]) for index in balance]
-        shapes: tuple[Link | Spot, ...] = tuple(rays)
-        if not few:
-            sentence = _(
-                "The origin lies between {many}: if they are {mark}, so is the origin, but it is on the boundary."
-            )
-            shapes = Link(places(points, many), mark), Spot(points.zero, _("on every boundary"))
-        elif len(few) == 1:
-            sentence = _("Seen from the origin, {point} lies between {many}: if they are {mark}, so is {point}.")
-            if len(many) == 1:
-                sentence = _("Seen from the origin, {point} and {many} lie in one direction, so they share a label.")
-            shapes = (*rays, forced(points, few[0], mark))
-        else:
-            sentence = _("Seen from the origin, some direction lies both between {few} and between {many}.")
-        words = {"point": point_name(few[0]) if few else "", "few": point_names(few), "many": point_names(many)}
-        return Proof(tuple(balance), sentence.format(mark=MARKS[mark], **words), shapes)

@@ -18,12 +18,14 @@ from vcexplorer.core.geometry.regions import HalfPlanes, Link, Region
 from vcexplorer.core.hypotheses.builtin.convex import hull, inside_hull
 from vcexplorer.core.hypotheses.builtin.linear import Features
 from vcexplorer.core.hypotheses.builtin.perceptron import HalfSpace, Perceptron
-from vcexplorer.core.hypotheses.contract import About, HypothesisSet
-from vcexplorer.core.hypotheses.manipulators import Handle, Manipulator, Values, frame, grips, tidy
+from vcexplorer.core.hypotheses.contract import HypothesisSet
+from vcexplorer.core.hypotheses.handles import Handles
+from vcexplorer.core.hypotheses.manipulators import Handle, Manipulator, frame, in_the_plane, tidy
 from vcexplorer.core.hypotheses.proofs import halos, minimal, places
 from vcexplorer.core.hypotheses.verdicts import Hypothesis, Proof
+from vcexplorer.core.hypotheses.words import About, Words
 from vcexplorer.core.tasks import Task
-from vcexplorer.text.i18n import _
+from vcexplorer.text.messages import Message, Phrase
 from vcexplorer.text.symbols import TeX, point_names
 
 
@@ -38,8 +40,8 @@ class Polygon(Hypothesis):
     def regions(self, points: Points) -> tuple[Region, ...]:
         return (HalfPlanes(tuple(side.plane(points) for side in self.sides)),)
 
-    def __str__(self) -> str:
-        return _("○ where {condition}").format(
+    def parameters(self) -> str | Phrase:
+        return Message("○ where {condition}").format(
             condition=";  ".join(side.inequality.replace(" ", "\u00a0") for side in self.sides)
         )
 
@@ -118,22 +120,6 @@ class Polygons(HypothesisSet):
     choices: ClassVar = {"k": (2, 5)}
 
     @property
-    def about(self) -> About:
-        return About(
-            _("Intersections of {k} half-planes").format(k=self.k),
-            TeX(
-                r"h(\mathbf{x}) = {+1} \;\Leftrightarrow\; b_i + \mathbf{w}_i \cdot \mathbf{x} > 0,\; i = 1, \ldots, k"
-            ),
-            _("These half-planes do it"),
-            _("No {k} half-planes can do this").format(k=self.k),
-            _(
-                "If one of {n} points lies in the hull of the others, it cannot be the only ×. Otherwise they form "
-                "a ring: label it ○ × ○ × all the way round. A half-plane that shut out two × would shut out a ○ "
-                "between them, so the {crosses} × need a half-plane each."
-            ).format(n=2 * self.k + 2, crosses=self.k + 1),
-        )
-
-    @property
     def vc_dimension(self) -> int:
         return 2 * self.k + 1
 
@@ -176,9 +162,11 @@ class Polygons(HypothesisSet):
         culprits = yield from minimal(corners + crosses, lambda some: fans.groups(some, self.k) is not None)
         kept, shut = [index for index in corners if index in culprits], sorted(set(culprits) - set(corners))
         if len(shut) == self.k + 1:
-            sentence = _("A half-plane that keeps {circles} shuts out at most one of {crosses}, so it takes {more}.")
+            sentence = Message(
+                "A half-plane that keeps {circles} shuts out at most one of {crosses}, so it takes {more}."
+            )
         else:
-            sentence = _(
+            sentence = Message(
                 "However {crosses} are shared out, it takes {more} half-planes to shut them out and keep {circles}."
             )
         sentence = sentence.format(circles=point_names(sorted(kept)), crosses=point_names(shut), more=self.k + 1)
@@ -191,21 +179,44 @@ class Polygons(HypothesisSet):
         assert isinstance(weights, tuple)
         return HalfSpace(weights)
 
+
+class PolygonWords(Words[Polygons], of=Polygons):
+    @property
+    def about(self) -> About:
+        return About(
+            Message("Intersections of {k} half-planes").format(k=self.hypotheses.k),
+            TeX(
+                r"h(\mathbf{x}) = {+1} \;\Leftrightarrow\; b_i + \mathbf{w}_i \cdot \mathbf{x} > 0,\; i = 1, \ldots, k"
+            ),
+            Message("These half-planes do it"),
+            Message("No {k} half-planes can do this").format(k=self.hypotheses.k),
+            Message(
+                "If one of {n} points lies in the hull of the others, it cannot be the only ×. Otherwise they form "
+                "a ring: label it ○ × ○ × all the way round. A half-plane that shut out two × would shut out a ○ "
+                "between them, so the {crosses} × need a half-plane each."
+            ).format(n=2 * self.hypotheses.k + 2, crosses=self.hypotheses.k + 1),
+        )
+
+
+class PolygonHandles(Handles[Polygons], of=Polygons):
     def manipulator(self, points: Points) -> Manipulator:
-        """A hub, and for each side the point of it that is nearest the hub."""
+        """A hub, and for each side its foot: the point of it that is nearest the hub, measured from the hub."""
+
+        def build(x: Fraction, y: Fraction, *feet: Fraction) -> Polygon:
+            hub_x = points.origin[0] + x
+            hub_y = points.origin[1] + y
+            normals = zip(feet[::2], feet[1::2], strict=True)
+            return Polygon(tuple(HalfSpace((a * (hub_x + a) + b * (hub_y + b), -a, -b)) for a, b in normals))
+
+        def handles(x: float, y: float, *feet: float) -> list[Handle]:
+            def foot(index: int) -> Handle:
+                at = x + feet[index], y + feet[index + 1]
+                return Handle(at, lambda to_x, to_y: {index + 2: to_x - x, index + 3: to_y - y})
+
+            return [in_the_plane(x, y), *map(foot, range(0, len(feet), 2))]
+
         x, y, size = frame(points)
-        angles = [2 * math.pi * (side + 0.25) / max(self.k, 3) for side in range(self.k)]
+        k = self.hypotheses.k
+        angles = [2 * math.pi * (side + 0.25) / max(k, 3) for side in range(k)]
         feet = [tidy(size / 5 * part(angle), size) for angle in angles for part in (math.cos, math.sin)]
-
-        def build(v: Sequence[Fraction]) -> Polygon:
-            hub_x, hub_y = points.origin[0] + v[0], points.origin[1] + v[1]
-            pairs = zip(v[2::2], v[3::2], strict=True)
-            return Polygon(tuple(HalfSpace((a * (hub_x + a) + b * (hub_y + b), -a, -b)) for a, b in pairs))
-
-        def handles(v: Values) -> list[Handle]:
-            def foot(i: int) -> Handle:
-                return Handle((v[0] + v[i], v[1] + v[i + 1]), lambda x, y: {i: x - v[0], i + 1: y - v[1]})
-
-            return [*grips(v[:2]), *map(foot, range(2, len(v), 2))]
-
         return Manipulator([x, y, *feet], build, handles)

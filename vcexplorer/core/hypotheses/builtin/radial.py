@@ -17,24 +17,25 @@ from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.geometry.regions import Circle, HalfPlanes, Link, Region, Ring
 from vcexplorer.core.geometry.sorted_axis import SortedAxis
 from vcexplorer.core.hypotheses.builtin.line import interval_space
-from vcexplorer.core.hypotheses.contract import About, HypothesisSet
+from vcexplorer.core.hypotheses.contract import HypothesisSet
 from vcexplorer.core.hypotheses.dichotomies import Batches
+from vcexplorer.core.hypotheses.handles import Handles
 from vcexplorer.core.hypotheses.manipulators import (
     Handle,
     Knob,
     Manipulator,
     ParameterSpace,
-    Values,
     decimal,
     frame,
-    grip,
+    in_the_plane,
     tidy,
 )
 from vcexplorer.core.hypotheses.proofs import both, clash, forced, hulls_meet, minimal, places, sides
 from vcexplorer.core.hypotheses.verdicts import Hypothesis, Proof, by_sign
+from vcexplorer.core.hypotheses.words import About, Words
 from vcexplorer.core.tasks import finish
 from vcexplorer.core.theory.growth import BinomialSum
-from vcexplorer.text.i18n import _
+from vcexplorer.text.messages import Message, Phrase
 from vcexplorer.text.symbols import TeX, exact, marks, point_name, point_names
 
 Centre = tuple[Fraction, Fraction]
@@ -77,11 +78,11 @@ class Annulus(Hypothesis):
         planes.append((-toward[0], -toward[1], float(square - inner**2) / (float(inner) + away)))
         return (HalfPlanes(tuple(planes)),)
 
-    def __str__(self) -> str:
+    def parameters(self) -> str | Phrase:
         if self.inner is None:
             centre = f"({exact(self.centre[0])}, {exact(self.centre[1])})"
-            return _("○ within {radius} of {points}").format(radius=exact(self.outer), points=centre)
-        return _("○ where {a} < distance from the origin < {b}").format(a=exact(self.inner), b=exact(self.outer))
+            return Message("○ within {radius} of {points}").format(radius=exact(self.outer), points=centre)
+        return Message("○ where {a} < distance from the origin < {b}").format(a=exact(self.inner), b=exact(self.outer))
 
 
 @lru_cache(maxsize=8)
@@ -97,20 +98,6 @@ class Rings(HypothesisSet):
     """○ where a < distance from the origin < b: intervals, on the line of distances."""
 
     id = "rings"
-    anchored = True
-
-    @property
-    def about(self) -> About:
-        return About(
-            _("Rings"),
-            TeX(r"h(x, y) = {+1} \;\Leftrightarrow\; a < \sqrt{x^2 + y^2} < b"),
-            _("This ring does it"),
-            _("No ring can do this"),
-            _(
-                "Sort any 3 points by their distance from the origin, and label them ○ × ○. A ring that holds "
-                "the nearest and the farthest holds the one between."
-            ),
-        )
 
     @property
     def vc_dimension(self) -> int:
@@ -134,11 +121,11 @@ class Rings(HypothesisSet):
     def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
         order = _by_distance(points)
         if pair := clash(order.ranks, labels):
-            sentence = _("{points} are equally far from the origin, so every ring gives them the same label.")
+            sentence = Message("{points} are equally far from the origin, so every ring gives them the same label.")
             hoop = Circle(points.zero, math.dist(points.zero, points.xy[pair[0]]), "0")
             return Proof(pair, sentence.format(points=point_names(pair)), (hoop, both(places(points, pair)[1])))
         if culprits := order.find(labels, "+-+"):
-            sentence = _(
+            sentence = Message(
                 "From the origin outward, {points} read {pattern}: a ring that holds {ends} holds {middle} too."
             )
             words = {"points": point_names(culprits), "ends": point_names(culprits[::2]), "pattern": marks("+-+")}
@@ -147,23 +134,44 @@ class Rings(HypothesisSet):
             return Proof(culprits, sentence, (*hoops, forced(points, culprits[1], "+")))
         return Annulus(_ORIGIN, *order.spans(labels)[0])
 
-    def manipulator(self, points: Points) -> Manipulator:
-        x = points.zero[0]
-        reach = max((math.hypot(*row) for row in points), default=0) or 1.0
 
-        def handles(radii: Values) -> list[Handle]:
-            # On the x axis, so that a can be dragged through the origin and become negative.
-            return [Handle((x + radii[i], points.zero[1]), lambda at, _y, i=i: {i: at - x}) for i in range(2)]  # type: ignore[misc]
-
-        knobs = {0: Knob("a", -0.2 * reach, 1.3 * reach), 1: Knob("b", 0, 1.3 * reach)}
-        return Manipulator(
-            [tidy(0.3 * reach, reach), tidy(0.6 * reach, reach)], lambda v: Annulus(_ORIGIN, *v), handles, knobs
+class RingWords(Words[Rings], of=Rings):
+    @property
+    def about(self) -> About:
+        return About(
+            Message("Rings"),
+            TeX(r"h(x, y) = {+1} \;\Leftrightarrow\; a < \sqrt{x^2 + y^2} < b"),
+            Message("This ring does it"),
+            Message("No ring can do this"),
+            Message(
+                "Sort any 3 points by their distance from the origin, and label them ○ × ○. A ring that holds "
+                "the nearest and the farthest holds the one between."
+            ),
         )
 
-    def space(self, points: Points) -> ParameterSpace:
+
+class RingHandles(Handles[Rings], of=Rings):
+    anchored = True
+
+    def manipulator(self, points: Points) -> Manipulator:
+        zero_x, zero_y = points.zero
+
+        def handle(radius: float, index: int) -> Handle:
+            """On the x axis, so that a can be dragged through the origin and become negative."""
+            return Handle((zero_x + radius, zero_y), lambda x, _y: {index: x - zero_x})
+
+        reach = max((math.hypot(*row) for row in points), default=0) or 1.0
+        return Manipulator(
+            [tidy(0.3 * reach, reach), tidy(0.6 * reach, reach)],
+            lambda inner, outer: Annulus(_ORIGIN, inner, outer),
+            lambda inner, outer: [handle(inner, 0), handle(outer, 1)],
+            {0: Knob("a", -0.2 * reach, 1.3 * reach), 1: Knob("b", 0, 1.3 * reach)},
+        )
+
+    def parameter_space(self, points: Points) -> ParameterSpace:
         distances = [math.hypot(*row) for row in points]
         size = float(points.size) / 10
-        titles = _("inner radius a"), _("outer radius b")
+        titles = Message("inner radius a"), Message("outer radius b")
         return interval_space(
             distances, titles, lambda a, b: Annulus(_ORIGIN, decimal(tidy(a, size)), decimal(tidy(b, size)))
         )
@@ -186,20 +194,6 @@ class Discs(HypothesisSet):
     """
 
     id = "discs"
-
-    @property
-    def about(self) -> About:
-        return About(
-            _("Discs"),
-            TeX(r"h(x, y) = {+1} \;\Leftrightarrow\; (x - a)^2 + (y - b)^2 < r^2"),
-            _("This disc does it"),
-            _("No disc can do this"),
-            _(
-                "Of any 4 points, either one lies in the hull of the others and cannot be the only ×, or they form "
-                "two crossing diagonals. Discs that picked out each diagonal alone would have circles that cross "
-                "four times, and two circles cross only twice."
-            ),
-        )
 
     @property
     def vc_dimension(self) -> int:
@@ -261,7 +255,7 @@ class Discs(HypothesisSet):
         return root(near, slack), root(far, slack)
 
     def _crossing(self, points: Points, circles: list[int], crosses: list[int]) -> Proof:
-        sentence = _(
+        sentence = Message(
             "{last} is on or inside the circle through {three}, across from {first}. "
             "So a disc that holds {circles} holds {first} or {last}."
         ).format(
@@ -280,14 +274,32 @@ class Discs(HypothesisSet):
             (*circles, *crosses), sentence, (Circle((centre.real, centre.imag), abs(centre - a), "0"), *shapes)
         )
 
-    def manipulator(self, points: Points) -> Manipulator:
-        x, y, size = frame(points)
-        left, bottom = points.origin
 
-        def handles(v: Values) -> list[Handle]:
-            rim = Handle((v[0] + v[2], v[1]), lambda x, y: {2: tidy(math.hypot(x - v[0], y - v[1]), size)})
-            return [grip(v, 0, 1), rim]
-
-        return Manipulator(
-            [x, y, tidy(size / 4, size)], lambda v: Annulus((left + v[0], bottom + v[1]), None, v[2]), handles
+class DiscWords(Words[Discs], of=Discs):
+    @property
+    def about(self) -> About:
+        return About(
+            Message("Discs"),
+            TeX(r"h(x, y) = {+1} \;\Leftrightarrow\; (x - a)^2 + (y - b)^2 < r^2"),
+            Message("This disc does it"),
+            Message("No disc can do this"),
+            Message(
+                "Of any 4 points, either one lies in the hull of the others and cannot be the only ×, or they form "
+                "two crossing diagonals. Discs that picked out each diagonal alone would have circles that cross "
+                "four times, and two circles cross only twice."
+            ),
         )
+
+
+class DiscHandles(Handles[Discs], of=Discs):
+    def manipulator(self, points: Points) -> Manipulator:
+        middle_x, middle_y, size = frame(points)
+
+        def build(x: Fraction, y: Fraction, radius: Fraction) -> Annulus:
+            return Annulus((points.origin[0] + x, points.origin[1] + y), None, radius)
+
+        def handles(x: float, y: float, radius: float) -> list[Handle]:
+            rim = Handle((x + radius, y), lambda to_x, to_y: {2: tidy(math.hypot(to_x - x, to_y - y), size)})
+            return [in_the_plane(x, y), rim]
+
+        return Manipulator([middle_x, middle_y, tidy(size / 4, size)], build, handles)

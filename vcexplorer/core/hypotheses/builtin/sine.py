@@ -8,20 +8,22 @@ from functools import lru_cache
 
 import numpy as np
 
-from vcexplorer.core.exact.bit_masks import Masks, everyone, first_of_each, pack, words
+from vcexplorer.core.exact.bit_masks import Masks, everyone, first_of_each, mask_of, pack, words
 from vcexplorer.core.exact.decimals import between
 from vcexplorer.core.exact.predicates import Floats
 from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.geometry.regions import Region, Stripes
-from vcexplorer.core.hypotheses.contract import About, HypothesisSet
+from vcexplorer.core.hypotheses.contract import HypothesisSet
 from vcexplorer.core.hypotheses.dichotomies import Batches
-from vcexplorer.core.hypotheses.manipulators import Handle, Knob, Manipulator, Values
+from vcexplorer.core.hypotheses.handles import Handles
+from vcexplorer.core.hypotheses.manipulators import Handle, Knob, Manipulator
 from vcexplorer.core.hypotheses.proofs import halos, minimal
 from vcexplorer.core.hypotheses.verdicts import Hypothesis, Proof
+from vcexplorer.core.hypotheses.words import About, Words
 from vcexplorer.core.tasks import Task
 from vcexplorer.core.theory.growth import BinomialSum
 from vcexplorer.text.errors import TooLargeError
-from vcexplorer.text.i18n import _
+from vcexplorer.text.messages import Message, Phrase
 from vcexplorer.text.quantities import count
 from vcexplorer.text.symbols import TeX, exact, marks, point_names
 
@@ -43,7 +45,7 @@ class Wave(Hypothesis):
     def regions(self, points: Points) -> tuple[Region, ...]:
         return (Stripes(float(self.rate), float(self.rate * points.origin[0] % 2)),)
 
-    def __str__(self) -> str:
+    def parameters(self) -> str | Phrase:
         return f"ω = {exact(self.rate)}π"
 
 
@@ -61,7 +63,7 @@ class _Sweep:
         self.sizes = [abs(value) // common for value in values]
         cost = sum(self.sizes) * words(len(values))
         if cost > MAX_COST:
-            message = _(
+            message = Message(
                 "Too large to decide: the sines change sign {changes} times in a period. Use fewer decimals, "
                 "fewer points or smaller x."
             )
@@ -114,19 +116,6 @@ class Sine(HypothesisSet):
     mirrored = True
 
     @property
-    def about(self) -> About:
-        return About(
-            _("Sine waves"),
-            TeX(r"h(x) = \mathrm{sign}(\sin \omega x),\; \omega > 0"),
-            _("This wave does it"),
-            _("No wave can do this"),
-            _(
-                "There is no break point, though there is just one parameter. At x = 1, 2, 4, 8, … the sign of "
-                "sin(ωx) reads out one binary digit of ω/π after another, and the digits can be anything."
-            ),
-        )
-
-    @property
     def vc_dimension(self) -> float:
         return math.inf
 
@@ -150,7 +139,7 @@ class Sine(HypothesisSet):
     def _deciding(self, points: Points, labels: str) -> Task[Hypothesis | Proof]:
         if not points:
             return Wave(Fraction(1))
-        sweep, wanted = _sweep(points), pack(np.array(list(labels)) == "+")
+        sweep, wanted = _sweep(points), mask_of(labels)
         for opposite in (False, True):
             target = wanted ^ everyone(len(points)) if opposite else wanted
             for masks, times in sweep.windows():
@@ -166,7 +155,7 @@ class Sine(HypothesisSet):
 
         culprits = yield from minimal(range(len(points)), possible)
         period = Fraction(2 * points.scale, math.gcd(*(points.integers[index][0] for index in culprits)))
-        sentence = _(
+        sentence = Message(
             "The signs at {points} repeat when ω grows by {period}, and in all that range never read {pattern}."
         )
         sentence = sentence.format(
@@ -176,14 +165,34 @@ class Sine(HypothesisSet):
         )
         return Proof(tuple(culprits), sentence, halos(points, labels, culprits))
 
+
+class SineWords(Words[Sine], of=Sine):
+    @property
+    def about(self) -> About:
+        return About(
+            Message("Sine waves"),
+            TeX(r"h(x) = \mathrm{sign}(\sin \omega x),\; \omega > 0"),
+            Message("This wave does it"),
+            Message("No wave can do this"),
+            Message(
+                "There is no break point, though there is just one parameter. At x = 1, 2, 4, 8, … the sign of "
+                "sin(ωx) reads out one binary digit of ω/π after another, and the digits can be anything."
+            ),
+        )
+
+
+class SineHandles(Handles[Sine], of=Sine):
     def manipulator(self, points: Points) -> Manipulator:
-        nearest = min((abs(float(row[0])) for row in points if row[0]), default=1.0)
-        zero = points.zero[0]
+        zero, _y = points.zero
 
-        def handles(v: Values) -> list[Handle]:
+        def rate_for(x: float, _y: float) -> dict[int, float]:
+            return {0: float(f"{1 / (abs(x - zero) or 1):.3g}")}
+
+        def handles(rate: float) -> list[Handle]:
             """Where the wave first comes back to 0."""
-            return [Handle((zero + 1 / (v[0] or 1), 0.0), lambda x, _y: {0: float(f"{1 / (abs(x - zero) or 1):.3g}")})]
+            return [Handle((zero + 1 / (rate or 1), 0.0), rate_for)]
 
-        period = 2 * points.scale / (math.gcd(*(row[0] for row in points.integers)) or points.scale)
+        nearest = min((abs(float(x)) for (x,) in points if x), default=1.0)
+        period = 2 * points.scale / (math.gcd(*(x for (x,) in points.integers)) or points.scale)
         knob = Knob("ω/π", 0, min(period, 40 / nearest))
-        return Manipulator([float(f"{0.4 / nearest:.2g}")], lambda v: Wave(abs(v[0])), handles, {0: knob})
+        return Manipulator([float(f"{0.4 / nearest:.2g}")], lambda rate: Wave(abs(rate)), handles, {0: knob})

@@ -12,14 +12,16 @@ from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.geometry.regions import Link
 from vcexplorer.core.geometry.sorted_axis import SortedAxis, along
 from vcexplorer.core.hypotheses.builtin.line import Ray, find_ray
-from vcexplorer.core.hypotheses.contract import About, HypothesisSet
+from vcexplorer.core.hypotheses.contract import HypothesisSet
 from vcexplorer.core.hypotheses.dichotomies import Batches
-from vcexplorer.core.hypotheses.manipulators import Knob, Manipulator, frame, grip, swap_switch
+from vcexplorer.core.hypotheses.handles import Handles
+from vcexplorer.core.hypotheses.manipulators import Knob, Manipulator, frame, in_the_plane, swap_switch
 from vcexplorer.core.hypotheses.proofs import clash, minimal
 from vcexplorer.core.hypotheses.verdicts import Hypothesis, Proof
+from vcexplorer.core.hypotheses.words import About, Words
 from vcexplorer.core.tasks import finish
 from vcexplorer.core.theory.growth import GrowthFunction
-from vcexplorer.text.i18n import _
+from vcexplorer.text.messages import Message
 from vcexplorer.text.symbols import TeX, marks, point_names
 
 _VC_DIMENSION = 3
@@ -59,19 +61,6 @@ class Stumps(HypothesisSet):
     mirrored = True
 
     @property
-    def about(self) -> About:
-        return About(
-            _("Decision stumps"),
-            TeX(r"h(x, y) \in \{\pm\,\mathrm{sign}(x - a),\; \pm\,\mathrm{sign}(y - a)\}"),
-            _("This stump does it"),
-            _("No stump can do this"),
-            _(
-                "Each axis gives at most 2N dichotomies, and all ○ and all × come from both. That leaves at most "
-                "4N − 2, which for 4 points is 14 of the 16."
-            ),
-        )
-
-    @property
     def vc_dimension(self) -> int:
         return _VC_DIMENSION
 
@@ -104,27 +93,42 @@ class Stumps(HypothesisSet):
         clauses, shadows = [], []
         for axis, group in enumerate(_try_some(points, labels, culprits)):
             alternate = (
-                _("from bottom to top, {points} read {pattern}")
+                Message("from bottom to top, {points} read {pattern}")
                 if axis
-                else _("from left to right, {points} read {pattern}")
+                else Message("from left to right, {points} read {pattern}")
             )
-            clause = alternate if len(group) > 2 else _("{points} have the same {axis}")
+            clause = alternate if len(group) > 2 else Message("{points} have the same {axis}")
             clauses.append(
                 clause.format(axis="xy"[axis], points=point_names(group), pattern=marks(labels[i] for i in group))
             )
             for index in group:
                 x, y = points.xy[index]
                 shadows.append(Link(((x, y), (edges[0], y) if axis else (x, edges[1])), labels[index]))
-        sentence = _("One cut is not enough on either axis: {first}; {second}.")
+        sentence = Message("One cut is not enough on either axis: {first}; {second}.")
         return Proof(tuple(culprits), sentence.format(first=clauses[0], second=clauses[1]), tuple(shadows))
 
-    def manipulator(self, points: Points) -> Manipulator:
-        x, y, _size = frame(points)
 
-        def build(v: Sequence[Fraction]) -> Ray:
-            axis = int(v[2] > 0)
-            return Ray(points.origin[axis] + v[axis], -1 if v[3] else 1, axis)
-
-        return Manipulator(
-            [x, y, 0, 0], build, lambda v: [grip(v, 0, 1)], {2: Knob(_("Cut y"), 0, 1, True), 3: swap_switch()}
+class StumpWords(Words[Stumps], of=Stumps):
+    @property
+    def about(self) -> About:
+        return About(
+            Message("Decision stumps"),
+            TeX(r"h(x, y) \in \{\pm\,\mathrm{sign}(x - a),\; \pm\,\mathrm{sign}(y - a)\}"),
+            Message("This stump does it"),
+            Message("No stump can do this"),
+            Message(
+                "Each axis gives at most 2N dichotomies, and all ○ and all × come from both. That leaves at most "
+                "4N − 2, which for 4 points is 14 of the 16."
+            ),
         )
+
+
+class StumpHandles(Handles[Stumps], of=Stumps):
+    def manipulator(self, points: Points) -> Manipulator:
+        def build(x: Fraction, y: Fraction, cuts_y: Fraction, swapped: Fraction) -> Ray:
+            axis = int(cuts_y > 0)
+            return Ray(points.origin[axis] + (y if axis else x), -1 if swapped else 1, axis)
+
+        x, y, _size = frame(points)
+        switches = {2: Knob(Message("Cut y"), 0, 1, whole=True), 3: swap_switch()}
+        return Manipulator([x, y, 0, 0], build, lambda x, y, *_switches: [in_the_plane(x, y)], switches)

@@ -1,7 +1,7 @@
 """A finite hypothesis set, written out as a table of hypotheses by points."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -14,20 +14,23 @@ from vcexplorer.core.geometry.labels import label_of
 from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.geometry.regions import HalfPlanes, Region
 from vcexplorer.core.hypotheses.builtin.line import wall
-from vcexplorer.core.hypotheses.contract import About, HypothesisSet, Typed
+from vcexplorer.core.hypotheses.contract import HypothesisSet
 from vcexplorer.core.hypotheses.dichotomies import Batches
+from vcexplorer.core.hypotheses.handles import Handles
 from vcexplorer.core.hypotheses.manipulators import Knob, Manipulator
 from vcexplorer.core.hypotheses.proofs import halos, minimal
 from vcexplorer.core.hypotheses.verdicts import Hypothesis, Proof
+from vcexplorer.core.hypotheses.words import About, Typed, Words
 from vcexplorer.core.tasks import finish
 from vcexplorer.core.theory.growth import Tabulated
 from vcexplorer.text.decimal_text import quoted
 from vcexplorer.text.errors import InputError, TooLargeError
-from vcexplorer.text.i18n import _
+from vcexplorer.text.messages import Message, Phrase, listed
 from vcexplorer.text.symbols import TeX, marks, point_name, point_names, subscript
 
 MAX_COLUMNS = 14
 MAX_ROWS = 4096
+_SUBSETS_SHOWN = 6
 _NAME_COLUMNS = {"", "#", "id", "index", "no", "row", "name", "h", "hypothesis"}
 
 
@@ -60,12 +63,12 @@ def _is_heading(cells: list[str]) -> bool:
 def parse_rows(text: str) -> tuple[str, ...]:
     """A row of labels per line, under any title and header, and after a name if the rows have names."""
     if len(text) > 100 * MAX_ROWS:
-        raise TooLargeError(_("A table has at most {limit:,} hypotheses.").format(limit=MAX_ROWS))
+        raise TooLargeError(Message("A table has at most {limit:,} hypotheses.").format(limit=MAX_ROWS))
     lines = [(number, cells) for number, line in enumerate(text.splitlines(), 1) if (cells := _cells(line))]
     start = next((i for i, (_number, cells) in enumerate(lines) if not _is_heading(cells)), len(lines))
     body = lines[start:]
     if not body:
-        raise InputError(_("Write one hypothesis a line, with a label for each point, such as + - - +."))
+        raise InputError(Message("Write one hypothesis a line, with a label for each point, such as + - - +."))
     firsts = [cells[0] for _number, cells in body]
     numbered = any(firsts == list(map(str, range(i, i + len(body)))) for i in (0, 1)) and not all(map(label_of, firsts))
     named = (
@@ -75,13 +78,13 @@ def parse_rows(text: str) -> tuple[str, ...]:
     for number, cells in body:
         for cell in cells[named:]:
             if not label_of(cell):
-                raise InputError(_("Line {line}: {text} is not a label.").format(line=number, text=quoted(cell)))
+                raise InputError(Message("Line {line}: {text} is not a label.").format(line=number, text=quoted(cell)))
         rows.append("".join(label_of(cell) or "" for cell in cells[named:]))
         if len(rows[-1]) != len(rows[0]) or not rows[0]:
-            message = _("Line {line} has {found} labels, but the first hypothesis has {width}.")
+            message = Message("Line {line} has {found} labels, but the first hypothesis has {width}.")
             raise InputError(message.format(line=number, found=len(rows[-1]), width=len(rows[0])))
     if len(rows) > MAX_ROWS or len(rows[0]) > MAX_COLUMNS:
-        message = _("A table has at most {rows:,} hypotheses and {columns} points.")
+        message = Message("A table has at most {rows:,} hypotheses and {columns} points.")
         raise TooLargeError(message.format(rows=MAX_ROWS, columns=MAX_COLUMNS))
     return tuple(rows)
 
@@ -126,7 +129,7 @@ class TableRow(Hypothesis):
         ends = ([Fraction(2 * end + 1, 2) for end in run.span()] for run in re.finditer(r"\++", self.row))
         return tuple(HalfPlanes((wall(points, 0, low, 1), wall(points, 0, high, -1))) for low, high in ends)
 
-    def __str__(self) -> str:
+    def parameters(self) -> str | Phrase:
         return f"h{subscript(self.index + 1)}:  {marks(self.row)}"
 
 
@@ -137,7 +140,6 @@ class HypothesisTable(HypothesisSet):
     rows: str | Iterable[object] = "+ - - -\n- + - -\n- - + -\n+ + - -\n- + + +\n- - - -"
     id = "table"
     coordinates = 1
-    lattice = Fraction(1)
 
     def __post_init__(self) -> None:
         rows = self.rows if isinstance(self.rows, Iterable) else str(self.rows)
@@ -158,19 +160,6 @@ class HypothesisTable(HypothesisSet):
         return _counts(str(self.rows))
 
     @property
-    def about(self) -> About:
-        argument = _("Every subset of the columns was counted, and none of size {n} shows all {patterns} patterns.")
-        if self.vc_dimension == self._counts.width:
-            argument = _("There are only {columns} points, and a point that is used twice has the same label twice.")
-        return About(
-            _("Your own table"),
-            TeX(r"H = \{h_1, \ldots, h_M\}"),
-            _("This row does it"),
-            _("No row does this"),
-            argument.format(columns=self._counts.width, n=self.vc_dimension + 1, patterns=2 << self.vc_dimension),
-        )
-
-    @property
     def vc_dimension(self) -> int:
         return self._counts.dimension
 
@@ -181,19 +170,6 @@ class HypothesisTable(HypothesisSet):
     def largest_shattered(self) -> list[tuple[int, ...]]:
         """Every shattered set of d_VC columns, numbered from 1."""
         return self._counts.best(self.vc_dimension)
-
-    @property
-    def typed(self) -> Typed:
-        advice = _("One hypothesis a line, one point a column. Labels are + and -, o and x, or 1 and -1 or 0.")
-        return Typed("rows", _("Table of hypotheses"), advice, long=True)
-
-    @property
-    def summary(self) -> str:
-        subsets = ["{" + ", ".join(map(str, subset)) + "}" for subset in self.largest_shattered()]
-        shown = " ".join(subsets[:6]) + (" " + _("and {n} more").format(n=len(subsets) - 6) if subsets[6:] else "")
-        sentence = _("M = {m}, d_VC = {d}. Largest shattered columns: {subsets}. m_H(N) from N = 1: {growth}.")
-        growth = ", ".join(map(str, self._counts.growth[1:]))
-        return sentence.format(m=len(set(self.table)), d=self.vc_dimension, subsets=shown, growth=growth)
 
     def example(self) -> Points:
         return Points(self.largest_shattered()[0], ("+-" * MAX_COLUMNS)[: self.vc_dimension])
@@ -209,7 +185,7 @@ class HypothesisTable(HypothesisSet):
     def check(self, points: Points) -> None:
         for index, (x, *_others) in enumerate(points):
             if x != int(x) or not 1 <= x <= self._counts.width:
-                message = _("{point} is not a column of the table: x is a whole number from 1 to {columns}.")
+                message = Message("{point} is not a column of the table: x is a whole number from 1 to {columns}.")
                 raise InputError(message.format(point=point_name(index), columns=self._counts.width))
 
     def _tie(self, points: Points, labels: str) -> None:
@@ -226,13 +202,58 @@ class HypothesisTable(HypothesisSet):
         for index in np.flatnonzero(agrees.all(axis=1)).tolist():
             return TableRow(index, self.table[index])
         culprits = finish(minimal(range(len(points)), lambda some: bool(agrees[:, list(some)].all(axis=1).any())))
-        sentence = _("No row of the table reads {pattern} at {points}.")
+        sentence = Message("No row of the table reads {pattern} at {points}.")
         sentence = sentence.format(pattern=marks(labels[i] for i in culprits), points=point_names(culprits))
         return Proof(tuple(culprits), sentence, halos(points, labels, culprits))
 
-    def manipulator(self, points: Points) -> Manipulator:
-        def build(v: Sequence[Fraction]) -> TableRow:
-            index = min(max(int(v[0]), 1), len(self.table)) - 1
-            return TableRow(index, self.table[index])
 
-        return Manipulator([1], build, knobs={0: Knob(_("row"), 1, max(2, len(self.table)), whole=True)})
+class TableWords(Words[HypothesisTable], of=HypothesisTable):
+    @property
+    def about(self) -> About:
+        argument = Message(
+            "Every subset of the columns was counted, and none of size {n} shows all {patterns} patterns."
+        )
+        if self.hypotheses.vc_dimension == len(self.hypotheses.domain):
+            argument = Message(
+                "There are only {columns} points, and a point that is used twice has the same label twice."
+            )
+        return About(
+            Message("Your own table"),
+            TeX(r"H = \{h_1, \ldots, h_M\}"),
+            Message("This row does it"),
+            Message("No row does this"),
+            argument.format(
+                columns=len(self.hypotheses.domain),
+                n=self.hypotheses.vc_dimension + 1,
+                patterns=2 << self.hypotheses.vc_dimension,
+            ),
+        )
+
+    @property
+    def typed(self) -> Typed:
+        advice = Message("One hypothesis a line, one point a column. Labels are + and -, o and x, or 1 and -1 or 0.")
+        return Typed("rows", Message("Table of hypotheses"), advice, long=True)
+
+    @property
+    def summary(self) -> Phrase:
+        table = self.hypotheses
+        subsets = ["{" + ", ".join(map(str, subset)) + "}" for subset in table.largest_shattered()]
+        shown: object = " ".join(subsets[:_SUBSETS_SHOWN])
+        if len(subsets) > _SUBSETS_SHOWN:
+            shown = listed([shown, Message("{n} more").format(n=len(subsets) - _SUBSETS_SHOWN)])
+        sentence = Message("M = {m}, d_VC = {d}. Largest shattered columns: {subsets}. m_H(N) from N = 1: {growth}.")
+        growth = ", ".join(map(str, table.formula.values[1:]))
+        return sentence.format(m=len(set(table.table)), d=table.vc_dimension, subsets=shown, growth=growth)
+
+
+class TableHandles(Handles[HypothesisTable], of=HypothesisTable):
+    lattice = Fraction(1)
+
+    def manipulator(self, points: Points) -> Manipulator:
+        rows = self.hypotheses.table
+
+        def build(number: Fraction) -> TableRow:
+            index = min(max(int(number), 1), len(rows)) - 1
+            return TableRow(index, rows[index])
+
+        return Manipulator([1], build, knobs={0: Knob(Message("row"), 1, max(2, len(rows)), whole=True)})

@@ -2,18 +2,18 @@
 
 import math
 from dataclasses import dataclass, replace
+from itertools import cycle
 
 import numpy as np
 
 from vcexplorer.core.exact.predicates import Floats
 from vcexplorer.core.theory.bounds import BOUNDS, bound
-from vcexplorer.model.settings.panes import BOUND_SPANS
+from vcexplorer.model.settings.bounds import BOUND_RANGES
 from vcexplorer.model.summaries.guarantee import Guarantee, name_of
 from vcexplorer.text.i18n import _, in_notation
 from vcexplorer.text.quantities import PowerOfTen, at_most, count, plain
-from vcexplorer.ui.drawing.theme import style
 from vcexplorer.ui.plotting.axes import Axis, linear_axis, log_axis, power_of_ten, round_step
-from vcexplorer.ui.plotting.chart import Chart, Curve, Dot
+from vcexplorer.ui.plotting.chart import Ceiling, Chart, Curve, Dot
 
 _ONE_FIXED = bound("finite", m=1)
 _OTHERS = ("baseline", "third", "proof", "ink", "error", "muted", "proof")
@@ -49,10 +49,10 @@ def _value_axis(guarantee: Guarantee, quantity: str, low: float, high: float) ->
     return Axis(_("chance δ (squeezed log scale)"), ends[0], ends[1], ticks, _unsqueezed, _("chance δ"))
 
 
-def _ceiling(guarantee: Guarantee, quantity: str) -> tuple[float, str] | None:
+def _ceiling(guarantee: Guarantee, quantity: str) -> Ceiling | None:
     if quantity == "epsilon" and all(BOUNDS[kind].one_sided for kind in guarantee.kinds):
-        return 1 - guarantee.settings.e_in, _("above 1 − E_in the bound says nothing")
-    return None if quantity == "n" else (float(height(quantity, 0.0)), _("above 1 the bound says nothing"))
+        return Ceiling(1 - guarantee.settings.e_in, _("above 1 − E_in the bound says nothing"))
+    return None if quantity == "n" else Ceiling(float(height(quantity, 0.0)), _("above 1 the bound says nothing"))
 
 
 def _whole_numbers(values: Floats, also: float) -> Floats:
@@ -60,13 +60,13 @@ def _whole_numbers(values: Floats, also: float) -> Floats:
 
 
 def _label_of(kind: str) -> str:
-    return _("union bound") if kind == "finite" else name_of(kind)
+    return _("union bound") if BOUNDS[kind].counts_hypotheses else name_of(kind)
 
 
 def _said(quantity: str, log10: float) -> str:
     if log10 == math.inf:
         return _("no guarantee")
-    return f"{_(BOUND_SPANS[quantity].name)} {'=' if quantity == 'n' else '≤'} {at_most(PowerOfTen(log10))}"
+    return f"{_(BOUND_RANGES[quantity].name)} {'=' if quantity == 'n' else '≤'} {at_most(PowerOfTen(log10))}"
 
 
 def _finite(logs: Floats | float, otherwise: float) -> Floats:
@@ -97,7 +97,7 @@ def against_n(guarantee: Guarantee, held: Chart | None) -> Chart:
 
     if others := guarantee.kinds[1:]:
         curves = [replace(curves[1], value=guarantee.compared[settings.kind].text)]
-        for index, (kind, role) in enumerate(zip(others, _OTHERS, strict=False)):
+        for index, (kind, role) in enumerate(zip(others, cycle(_OTHERS))):
             some = sizes[(BOUNDS[kind].sizes[0] <= sizes) & (sizes <= BOUNDS[kind].sizes[1])][::2]
             heights = height(quantity, _finite(guarantee.log10_of(quantity, guarantee.of_kind(kind), some), 0))
             curves.insert(
@@ -106,7 +106,7 @@ def against_n(guarantee: Guarantee, held: Chart | None) -> Chart:
                     np.log10(some),
                     heights,
                     role,
-                    f"M = {count(settings.m)}" if kind == "finite" else name_of(kind),
+                    f"M = {count(settings.m)}" if BOUNDS[kind].counts_hypotheses else name_of(kind),
                     BOUNDS[kind].one_sided,
                     0.04 + 0.06 * index,
                     value=guarantee.compared[kind].text,
@@ -138,7 +138,7 @@ def against_n(guarantee: Guarantee, held: Chart | None) -> Chart:
         level += 0.2 * span
     if y[-1] < level < y.max():
         falling = slice(None, int(y.argmax()) - 1 if y.argmax() else None, -1)
-        label = f"{BOUND_SPANS[other].name} = {plain(getattr(settings, other))} ↔"
+        label = f"{BOUND_RANGES[other].name} = {plain(getattr(settings, other))} ↔"
         dots.append(Dot(float(np.interp(level, y[falling], x[falling])), level, label, grip=other))
 
     def readout(at: float) -> Dot:
@@ -153,7 +153,7 @@ def against_n(guarantee: Guarantee, held: Chart | None) -> Chart:
     title = _("With enough data the bound on δ falls") if quantity == "delta" else _("More data tightens the bound")
     if math.isinf(guarantee.richness):
         title = _("With no break point, the bound is vacuous at every N")
-    return Chart("" if style.concealed else title, x_axis, y_axis, curves, dots, _ceiling(guarantee, quantity), readout)
+    return Chart(title, x_axis, y_axis, curves, dots, _ceiling(guarantee, quantity), readout, title_is_answer=True)
 
 
 @dataclass(frozen=True)
@@ -183,7 +183,7 @@ class Richness:
 
 def against_richness(guarantee: Guarantee, held: Chart | None) -> Chart:
     settings, scale = guarantee.settings, Richness(guarantee)
-    quantity, n, symbol = settings.solve, np.array(float(settings.n)), BOUND_SPANS[guarantee.complexity].name
+    quantity, n, symbol = settings.solve, np.array(float(settings.n)), BOUND_RANGES[guarantee.complexity].name
     x_axis = held.x if held else scale.axis()
     steps = np.linspace(0, 1, _STEPS // 2)
     values = 10 ** (x_axis.high * steps) if scale.log else 1 + (x_axis.high - 1) * steps**2
@@ -197,7 +197,7 @@ def against_richness(guarantee: Guarantee, held: Chart | None) -> Chart:
     y_axis = held.y if held else _value_axis(guarantee, quantity, min(now, float(logs.min())), top)
     label = _("any set with this d_VC") if guarantee.from_set else _label_of(settings.kind)
     curves = [Curve(scale.position(values), height(quantity, logs), label=label, label_at=0.6)]
-    if quantity == "n" and settings.kind != "finite":
+    if quantity == "n" and not guarantee.counts_hypotheses:
         thumb = Curve(scale.position(values), np.log10(10 * values), "third", _("rule of thumb: 10·d_VC"), True)
         curves.insert(0, thumb)
     dots = []
@@ -218,4 +218,4 @@ def against_richness(guarantee: Guarantee, held: Chart | None) -> Chart:
     }[quantity]
     if not finite:
         title = _("This set's d_VC = ∞ is off the chart")
-    return Chart("" if style.concealed else title, x_axis, y_axis, curves, dots, _ceiling(guarantee, quantity), readout)
+    return Chart(title, x_axis, y_axis, curves, dots, _ceiling(guarantee, quantity), readout, title_is_answer=True)

@@ -8,11 +8,12 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QBoxLayout, QMenu
 
+from vcexplorer.core.hypotheses.words import set_name
 from vcexplorer.core.theory.bounds import BOUNDS
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.settings.panes import BOUND_SPANS
+from vcexplorer.model.settings.bounds import BOUND_RANGES
 from vcexplorer.model.summaries.bound_summary import headline_of, remark_on
-from vcexplorer.model.summaries.guarantee import ABOUT, Guarantee, name_of
+from vcexplorer.model.summaries.guarantee import Guarantee, name_of
 from vcexplorer.text.i18n import _
 from vcexplorer.ui.drawing.theme import GAP, style
 from vcexplorer.ui.pane_parts.pane import Pane
@@ -33,7 +34,7 @@ class BoundsPane(Pane):
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__(store, figure)
         self.choices = {
-            "kind": Choice({kind: name_of(kind) for kind in ABOUT}, figure),
+            "kind": Choice({kind: name_of(kind) for kind in BOUNDS}, figure),
             "growth": Choice({"sauer": _("Growth: Sauer's sum"), "power": _("Growth: power of N"), "set": ""}, figure),
             "solve": Choice({"epsilon": _("Solve for ε"), "delta": _("Solve for δ"), "n": _("Solve for N")}),
         }
@@ -41,7 +42,7 @@ class BoundsPane(Pane):
             choice.chosen.connect(partial(self._set, name))
         meanings = {**usual("n"), "d": _("The VC dimension"), **usual("m", "epsilon", "delta")}
         self.sliders = {
-            name: NumberSlider(BOUND_SPANS[name], "d_vc" if name == "d" else name, meaning)
+            name: NumberSlider(BOUND_RANGES[name], "d_vc" if name == "d" else name, meaning)
             for name, meaning in (meanings | {"e_in": _("E_in, the error on the sample")}).items()
         }
         for name, slider in self.sliders.items():
@@ -87,10 +88,10 @@ class BoundsPane(Pane):
 
     def _fill_compare(self, menu: QMenu) -> None:
         settings = self.store.scene.bounds
-        everything = () if len(settings.compared) == len(ABOUT) else tuple(ABOUT)
-        entry(menu, _("All eight bounds"), partial(self.adjust, compared=everything), not everything)
-        for kind in ABOUT:
-            toggled = tuple(each for each in ABOUT if (each in settings.compared) != (each == kind))
+        everything = () if len(settings.compared) == len(BOUNDS) else tuple(BOUNDS)
+        entry(menu, _("Every bound"), partial(self.adjust, compared=everything), not everything)
+        for kind in BOUNDS:
+            toggled = tuple(each for each in BOUNDS if (each in settings.compared) != (each == kind))
             shown = kind in (settings.kind, *settings.compared)
             entry(menu, name_of(kind), partial(self.adjust, compared=toggled), shown).setEnabled(kind != settings.kind)
         menu.addSeparator()
@@ -106,7 +107,7 @@ class BoundsPane(Pane):
         settings = self.store.scene.bounds
         if pull.grip == "delta":
             # δ hardly moves the curve, so its grip works like a slider rather than follow the pointer.
-            span = BOUND_SPANS["delta"]
+            span = BOUND_RANGES["delta"]
             if self._grip_start[0] is not pull.gesture:
                 self._grip_start = (pull.gesture, span.share(settings.delta))
             self._set("delta", span.at(self._grip_start[1] - 2 * pull.travel), pull.gesture)
@@ -116,27 +117,27 @@ class BoundsPane(Pane):
             epsilon = float(
                 bound.epsilon_at(np.array(float(min(round(10**pull.x), bound.sizes[1]))), min(log_delta, 0))
             )
-            self._set("epsilon", BOUND_SPANS["epsilon"].nearby(epsilon), pull.gesture)
+            self._set("epsilon", BOUND_RANGES["epsilon"].nearby(epsilon), pull.gesture)
         elif settings.solve == "n":
-            self._set("epsilon", BOUND_SPANS["epsilon"].nearby(pull.y), pull.gesture)
+            self._set("epsilon", BOUND_RANGES["epsilon"].nearby(pull.y), pull.gesture)
         else:
-            self._set("n", BOUND_SPANS["n"].nearby(10**pull.x), pull.gesture)
+            self._set("n", BOUND_RANGES["n"].nearby(10**pull.x), pull.gesture)
 
     def _pull_richness(self, pull: Drag) -> None:
         guarantee = Guarantee(self.store.scene.bounds, self.store.scene.hypotheses)
-        value = min(charts.Richness(guarantee).value(pull.x), BOUND_SPANS[guarantee.complexity].high)
+        value = min(charts.Richness(guarantee).value(pull.x), BOUND_RANGES[guarantee.complexity].high)
         self._set(guarantee.complexity, value, pull.gesture)
 
     def present(self, scene: Scene) -> None:
         settings, guarantee = scene.bounds, Guarantee(scene.bounds, scene.hypotheses)
-        self.choices["growth"].names["set"] = _("Growth: {name}, from Shatter").format(name=scene.hypotheses.about.name)
-        self.choices["growth"].setVisible(guarantee.kinds != ["finite"])
+        self.choices["growth"].names["set"] = _("Growth: {name}, from Shatter").format(name=set_name(scene.hypotheses))
+        self.choices["growth"].setVisible(guarantee.uses_growth)
         for name, choice in self.choices.items():
             choice.present(getattr(settings, name))
         one_sided = any(BOUNDS[kind].one_sided for kind in guarantee.kinds)
         needed = {
-            "m": "finite" in guarantee.kinds,
-            "d": guarantee.kinds != ["finite"],
+            "m": guarantee.uses_m,
+            "d": guarantee.uses_growth,
             "e_in": one_sided or settings.error_bar,
         }
         for name, slider in self.sliders.items():
@@ -155,7 +156,7 @@ class BoundsPane(Pane):
         if growth:
             self.growth.present(growth)
         self.working.present(worked_formula.with_numbers(guarantee))
-        self.source.setText(_(ABOUT[settings.kind][1]))
+        self.source.setText(str(guarantee.bound.source))
         self.source.setVisible(not self.short)
         self._formulas.setVisible(settings.error_bar or not self.flat)
         self.error_bar.setVisible(settings.error_bar)

@@ -29,10 +29,10 @@ def objection(guarantee: Guarantee) -> str:
     if any(BOUNDS[kind].one_sided for kind in guarantee.kinds):
         return _("The simulation is not shown: it measures |E_in − E_out| over all h, which no one-sided bound limits.")
     thresholds = len(experiment().population.thresholds)
-    if "finite" in guarantee.kinds and guarantee.settings.m < thresholds:
+    if guarantee.uses_m and guarantee.settings.m < thresholds:
         sentence = _("The simulation is not shown: it has {thresholds} thresholds, and this bound is about fewer.")
         return sentence.format(thresholds=thresholds)
-    set_is_used = guarantee.settings.growth == "set" and guarantee.kinds != ["finite"]
+    set_is_used = guarantee.settings.growth == "set" and guarantee.uses_growth
     if set_is_used and guarantee.hypotheses.domain:
         return _("The simulation is not shown: thresholds have more dichotomies than this set.")
     return ""

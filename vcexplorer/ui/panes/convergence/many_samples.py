@@ -10,17 +10,19 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from vcexplorer.core.exact.predicates import Floats
 from vcexplorer.core.hypotheses.registry import hypothesis_set
+from vcexplorer.core.learning.proportions import Proportion
 from vcexplorer.core.learning.resampling import GapsBySize, WorstGap
-from vcexplorer.core.learning.trials import Proportion
 from vcexplorer.core.tasks import Task
-from vcexplorer.core.theory.bounds import Bound, bound
+from vcexplorer.core.theory.bound_contract import Bound
+from vcexplorer.core.theory.bounds import bound
 from vcexplorer.core.theory.tails import ratio
 from vcexplorer.model.populations import worst_gap
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.settings.panes import CONTINUUM, ConvergenceSettings
+from vcexplorer.model.settings.convergence import CONTINUUM, ConvergenceSettings
 from vcexplorer.text.i18n import _
 from vcexplorer.text.quantities import LN10, Kind, count
-from vcexplorer.ui.drawing import painting, text_layout
+from vcexplorer.ui.drawing import text_layout
+from vcexplorer.ui.drawing.region_paths import polygon
 from vcexplorer.ui.drawing.theme import GAP, style
 from vcexplorer.ui.keys import arrow, confirms
 from vcexplorer.ui.pane_parts.population_pane import PopulationPane, PopulationSliders
@@ -29,7 +31,7 @@ from vcexplorer.ui.pane_parts.views import View
 from vcexplorer.ui.panes.convergence.sample_errors import TRIALS, SampleErrors, drawn_cuts
 from vcexplorer.ui.plotting import probabilities
 from vcexplorer.ui.plotting.axes import log_axis
-from vcexplorer.ui.plotting.chart import Chart, Curve, Dot, Ribbon
+from vcexplorer.ui.plotting.chart import Ceiling, Chart, Curve, Dot, Ribbon
 from vcexplorer.ui.plotting.plot import Plot
 from vcexplorer.ui.state.jobs import Job
 from vcexplorer.ui.widgets.controls import card, column, holder, row
@@ -99,9 +101,7 @@ class Wall(PictureCard):
             painter.fillRect(box.adjusted(3, box.height() / 4, -3, -box.height() / 4), style.color("baseline", 0.14))
             y = box.center().y() - np.clip(gaps / self.epsilon, -1.95, 1.95) * box.height() / 4
             painter.setPen(style.pen("proof" if bad else "ink", 1 / style.scale))
-            painter.drawPolyline(
-                painting.polygon(np.column_stack([np.linspace(box.left() + 3, box.right() - 3, len(y)), y]))
-            )
+            painter.drawPolyline(polygon(np.column_stack([np.linspace(box.left() + 3, box.right() - 3, len(y)), y])))
             if bad:
                 y_bad = box.top() + text_layout.leading(11.5) / 2
                 text_layout.write(painter, box.left() + 4, y_bad, _("BAD"), 11.5, "proof", bold=True)
@@ -180,7 +180,7 @@ class ManySamples(View):
                 up,
                 curves,
                 dots,
-                (0, ""),
+                Ceiling(0),
                 ribbons=[Ribbon(sizes[seen], low, high, "third")],
             )
         )

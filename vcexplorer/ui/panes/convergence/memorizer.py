@@ -10,7 +10,6 @@ from vcexplorer.core.learning.population import Population
 from vcexplorer.model.scene import Scene
 from vcexplorer.text.i18n import _, in_notation
 from vcexplorer.text.quantities import about
-from vcexplorer.ui.drawing.theme import style
 from vcexplorer.ui.pane_parts.population_pane import PopulationPane, PopulationSliders
 from vcexplorer.ui.pane_parts.views import View
 from vcexplorer.ui.plotting.axes import linear_axis, log_axis
@@ -37,14 +36,15 @@ def _chart(population: Population, seed: int, n: int, here: Memorized) -> Chart:
     inside = np.array([float(step.e_in) for step in steps])
     best = np.full(len(x), population.mistakes.min() / population.size)
     curves = [
+        Curve(x, outside, "baseline", _("the memorizer's E_out"), label_at=0.2, is_answer=True),
         Curve(x, inside, "ink", _("the memorizer's E_in"), label_at=0.2),
         Curve(x, best, "muted", _("the best threshold's E_out"), dashed=True, label_at=0.2),
     ]
-    dots = [Dot(math.log10(n), float(here.e_in), role="ink", guides=False)]
-    if not style.concealed:
-        curves.insert(0, Curve(x, outside, "baseline", _("the memorizer's E_out"), label_at=0.2))
-        gap = float(here.e_in), float(here.e_out)
-        dots.insert(0, Dot(math.log10(n), float(here.e_out), role="baseline", guides=False, spread=gap))
+    gap = float(here.e_in), float(here.e_out)
+    dots = [
+        Dot(math.log10(n), float(here.e_out), role="baseline", guides=False, spread=gap, is_answer=True),
+        Dot(math.log10(n), float(here.e_in), role="ink", guides=False),
+    ]
     top = min(1.0, 1.25 * max(outside.max(), inside.max(), float(here.e_out), 0.1))
     return Chart(
         _("One sample, as it grows"),

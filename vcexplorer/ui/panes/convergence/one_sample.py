@@ -17,8 +17,8 @@ from vcexplorer.ui.pane_parts.population_pane import PopulationPane, bins_of, cl
 from vcexplorer.ui.panes.convergence.image_samples import ImageSamples
 from vcexplorer.ui.panes.convergence.sample_view import SampleView
 from vcexplorer.ui.plotting.axes import Axis
-from vcexplorer.ui.plotting.chart import Bars, Chart, Dot
-from vcexplorer.ui.plotting.plot import Plot
+from vcexplorer.ui.plotting.chart import Bars, Chart, Dot, Rule
+from vcexplorer.ui.plotting.plot import Margins, Plot
 from vcexplorer.ui.widgets.controls import card, column, holder, row
 
 
@@ -47,7 +47,7 @@ def _classes(population: Population, threshold: float, cut: int, readout: Callab
         [Dot(threshold, 0.85 * bottom, "h", "ink", guides=False)],
         None,
         readout,
-        [(threshold, "")],
+        [Rule(threshold)],
         bars,
     )
 
@@ -61,8 +61,9 @@ def _threshold_text(population: Population, cut: int) -> str:
 class OneSample(SampleView):
     def __init__(self, pane: PopulationPane) -> None:
         super().__init__(pane)
-        self.classes, self.losses, self.album = Plot(), Plot(), ImageSamples()
-        self.classes.margins, self.losses.margins = (100, 40, 20, 26), (100, 40, 20, 46)
+        self.classes = Plot(margins=Margins(left=100, top=40, right=20, bottom=26))
+        self.losses = Plot(margins=Margins(left=100, top=40, right=20, bottom=46))
+        self.album = ImageSamples()
         self.bar = holder(row(None, self.finder, self.another))
         self._pictures = row((column((self.classes, 4), (self.losses, 5), spacing=6), 14), self.album, spacing=GAP - 4)
         self.setLayout(column((self._pictures, 1), card(row(self.sliders))))

@@ -13,7 +13,7 @@ from vcexplorer.core.theory.tails import ratio
 from vcexplorer.text.i18n import _, in_notation
 from vcexplorer.ui.pane_parts.population_pane import feature_axis
 from vcexplorer.ui.plotting.axes import linear_axis
-from vcexplorer.ui.plotting.chart import Chart, Curve, Dot, Ribbon
+from vcexplorer.ui.plotting.chart import Chart, Curve, Dot, Ribbon, Rule
 
 TRIALS = 2000
 _DRAWN = 400
@@ -97,7 +97,7 @@ class SampleErrors:
             Curve(x, inside, "ink", in_notation("E_in"), label_at=0.93, thin=True),
         ]
         ribbon = Ribbon(x[some], outside[some] - reach, outside[some] + reach, "baseline")
-        rules = [] if rule is None else [(rule, "")]
+        rules = [] if rule is None else [Rule(rule)]
         return Chart(
             title,
             feature_axis(population),

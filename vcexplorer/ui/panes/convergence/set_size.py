@@ -10,7 +10,7 @@ from vcexplorer.core.learning.population import Population, grid_cells
 from vcexplorer.core.learning.resampling import WorstGap
 from vcexplorer.core.theory.bounds import Finite, constant
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.settings.panes import CONTINUUM
+from vcexplorer.model.settings.convergence import CONTINUUM
 from vcexplorer.text.i18n import _, in_notation
 from vcexplorer.text.quantities import at_most, count
 from vcexplorer.ui.drawing.theme import GAP
@@ -19,7 +19,7 @@ from vcexplorer.ui.pane_parts.views import View
 from vcexplorer.ui.panes.convergence.many_samples import RAYS
 from vcexplorer.ui.plotting import probabilities
 from vcexplorer.ui.plotting.axes import Axis, linear_axis, round_step
-from vcexplorer.ui.plotting.chart import Chart, Curve, Dot
+from vcexplorer.ui.plotting.chart import Ceiling, Chart, Curve, Dot
 from vcexplorer.ui.plotting.plot import Drag, Plot
 from vcexplorer.ui.widgets.controls import Choice, card, column, holder, row
 from vcexplorer.ui.widgets.live_text import Figure, Figures
@@ -92,7 +92,12 @@ class SizeOfH(View):
         dots = [Dot(at, vc, guides=False), *([] if endless else [Dot(at, now, role="baseline", guides=False)])]
         self.bounds.present(
             Chart(
-                _("The gap that each bound allows"), across, linear_axis(_("gap ε"), 0, top, 5), curves, dots, (1, "")
+                _("The gap that each bound allows"),
+                across,
+                linear_axis(_("gap ε"), 0, top, 5),
+                curves,
+                dots,
+                Ceiling(1),
             )
         )
         counts = np.array([*(on_sample(round(2.0**bits)) for bits in _BITS.tolist()), len(values) + 1], np.float64)

@@ -1,8 +1,10 @@
 """The Ghost sample pane: three steps of the proof, and then what each one costs."""
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QVariantAnimation
@@ -10,11 +12,12 @@ from PySide6.QtWidgets import QWidget
 
 from vcexplorer.core.learning.experiments.ghost import Deals, Pairs, Sample
 from vcexplorer.core.learning.population import Counts, noisy_stump, ray_mistakes
+from vcexplorer.core.learning.proportions import Proportion
 from vcexplorer.core.learning.resampling import WorstGap
-from vcexplorer.core.learning.trials import Outcomes, Proportion
+from vcexplorer.core.learning.trials import Outcomes
 from vcexplorer.core.theory.tails import halves_apart, log_hypergeometric_mass, ratio
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.settings.panes import GhostSettings
+from vcexplorer.model.settings.ghost import GhostSettings
 from vcexplorer.text.i18n import _, in_notation
 from vcexplorer.text.quantities import LN10, PowerOfTen, about, at_most, probability
 from vcexplorer.ui.drawing import marbles
@@ -23,11 +26,12 @@ from vcexplorer.ui.pane_parts.pane import Pane
 from vcexplorer.ui.pane_parts.setting_sliders import SettingSliders
 from vcexplorer.ui.pane_parts.trial_runner import Runner
 from vcexplorer.ui.panes.ghost.bound_formula import BoundFormula, origin_of
-from vcexplorer.ui.panes.ghost.pictures import Chain, ErrorAxis, Halves, TwoSamples
+from vcexplorer.ui.panes.ghost.chain import Chain, Link, log10
+from vcexplorer.ui.panes.ghost.pictures import ErrorAxis, Halves, TwoSamples
 from vcexplorer.ui.plotting import probabilities
 from vcexplorer.ui.plotting.axes import linear_axis
-from vcexplorer.ui.plotting.chart import Chart, Curve, Dot, stairs
-from vcexplorer.ui.plotting.plot import Drag, Plot
+from vcexplorer.ui.plotting.chart import Chart, Curve, Dot, Rule, stairs
+from vcexplorer.ui.plotting.plot import Drag, Margins, Plot
 from vcexplorer.ui.state.store import Store
 from vcexplorer.ui.widgets.controls import button, card, column, row
 from vcexplorer.ui.widgets.live_text import Figure, Figures, headline
@@ -35,8 +39,16 @@ from vcexplorer.ui.widgets.reason import Reason
 from vcexplorer.ui.widgets.sliders import usual
 from vcexplorer.ui.widgets.stepper import Stepper
 
-Words = tuple[str, str, str]  # The headline, and the heading and sentence of the reason.
+GHOST, CASES, DEAL, COSTS = STEPS = range(4)
+_SHORT_RUN = 50  # Up to so many pairs, the pane shows the last one drawn.
+_SWEEP_MS = 6000
 _pair = lru_cache(maxsize=1)(Pairs.pair)
+
+
+class Words(NamedTuple):
+    headline: str
+    heading: str  # Of the reason.
+    sentence: str
 
 
 @lru_cache(maxsize=2)
@@ -52,19 +64,18 @@ class GhostPane(Pane):
         self.population = noisy_stump()
         self.stepper, self.headline, self.reason = Stepper(), headline("ghost"), Reason()
         self.assembly, self.figures = BoundFormula(), Figures()
-        self.samples, self.errors, self.halves, self.chain = (
-            TwoSamples(self.population.values),
-            ErrorAxis(),
-            Halves(),
-            Chain(),
-        )
-        self.curves, self.deals = Plot(), Plot()
+        self.samples = TwoSamples(self.population.values)
+        self.errors = ErrorAxis()
+        self.halves = Halves()
+        self.chain = Chain()
+        self.curves = Plot(margins=Margins(left=78, top=14, right=26, bottom=46))
+        self.deals = Plot()
         self.runner = Runner(self, "trials", _("Draw a pair"), 10_000, 200_000)
         self.dealer = Runner(self, "deals", _("Deal once"), 10_000, 200_000)
         self.next_bad = button(_("Next bad sample"), self._find_bad)
         self.sweep = button(_("Sweep h"), self._start_sweep)
         self.sliders = SettingSliders(self, "", usual("n", "epsilon"))
-        self._sweeping = QVariantAnimation(self, startValue=-1.0, endValue=1.0, duration=6000)
+        self._sweeping = QVariantAnimation(self, startValue=-1.0, endValue=1.0, duration=_SWEEP_MS)
         self._sweep_gesture, self._bad, self._shown = object(), np.zeros(0, np.intp), 0
 
         self._top = row(row(self.stepper, self.next_bad, self.sweep, None), row(self.runner, self.dealer))
@@ -78,7 +89,6 @@ class GhostPane(Pane):
         self.body.addWidget(card(column(self.assembly, self.figures, self.sliders, spacing=4)))
         self.body.addWidget(self.reason)
         self.controls(self.stepper)
-        self.curves.margins = (78, 14, 26, 46)
 
         self.stepper.stepped.connect(lambda step: self.adjust(step=step))
         self.samples.dragged_to.connect(self._move_h)
@@ -89,14 +99,17 @@ class GhostPane(Pane):
         store.replaced.connect(self._sweeping.stop)
 
     def _move_h(self, at: float, gesture: object) -> None:
-        if gesture is not self._sweep_gesture or self.store.scene.ghost.step != 1 or not self.isVisible():
+        if gesture is not self._sweep_gesture or self.store.scene.ghost.step != CASES or not self.isVisible():
             self._sweeping.stop()
         self.adjust(gesture, threshold=round(min(max(at, -1), 1), 2))
 
     def _start_sweep(self) -> None:
         running = self._sweeping.state() == QVariantAnimation.State.Running
         self._sweep_gesture = object()
-        self._sweeping.stop() if running else self._sweeping.start()
+        if running:
+            self._sweeping.stop()
+        else:
+            self._sweeping.start()
 
     def _pull_tail(self, pull: Drag) -> None:
         self.sliders.pull("epsilon", 4 * abs(pull.x - self._pooled), pull.gesture)
@@ -109,64 +122,78 @@ class GhostPane(Pane):
         self.adjust(shown=int((later if len(later) else self._bad)[0]), threshold=None)
 
     def present(self, scene: Scene) -> None:
-        settings, step = scene.ghost, scene.ghost.step
-        n, pairs, worst = settings.n, Pairs(self.population, settings.n), WorstGap(self.population, settings.n)
-        during: dict[QWidget, tuple[int, ...]] = {
-            self.samples: (0, 1),
-            self.errors: (0,),
-            self.curves: (1,),
-            self.halves: (2,),
-            self.deals: (2,),
-            self.chain: (3,),
-            self.figures: (0, 1, 2),
-            self.assembly: (3,) if self.flat else (0, 1, 2, 3),
-        }
-        for widget, steps in during.items():
-            widget.setVisible(step in steps)
-        for control, steps in {
-            self.next_bad: (0,),
-            self.sweep: (1,),
-            self.runner: (0, 1, 3),
-            self.dealer: (2,),
-        }.items():
-            control.setVisible(step in steps and not self.figure)
-        self.headline.setVisible(not self.flat or step == 3)
-        self._pictures.setStretchFactor(self._dealing, int(step == 2))
-
+        settings = scene.ghost
+        self._show_the_parts_of(settings.step)
+        pairs = Pairs(self.population, settings.n)
+        worst = WorstGap(self.population, settings.n)
         outcomes = self.runner.outcomes(pairs, settings.trials)
         self._bad = np.flatnonzero(outcomes[:, 0] > worst.limit(ratio(settings.epsilon)))
-        # Unless one was picked, show the first bad pair of a finished run, and the last pair of a short one.
-        automatic = int(self._bad[0]) if len(self._bad) and len(outcomes) > 50 else max(len(outcomes) - 1, 0) % 51
-        self._shown = automatic if settings.shown is None else settings.shown
-        samples = _pair(pairs, scene.ghost.seed, self._shown)
+        self._shown = self._pair_to_show(settings, drawn=len(outcomes))
+
+        samples = _pair(pairs, settings.seed, self._shown)
         mistakes = [ray_mistakes(*sample) for sample in samples]
-        cut = int(
-            worst.gaps(mistakes[0]).argmax()
-            if settings.threshold is None
-            else self.population.cut_at(settings.threshold)
-        )
+        if settings.threshold is None:  # The h that D misleads most.
+            cut = int(worst.gaps(mistakes[0]).argmax())
+            self.samples.threshold = float(self.population.thresholds[cut])
+        else:
+            cut = int(self.population.cut_at(settings.threshold))
+            self.samples.threshold = settings.threshold
         self.samples.samples = samples
-        self.samples.threshold = (
-            float(self.population.thresholds[cut]) if settings.threshold is None else settings.threshold
-        )
         self.samples.update()
 
-        if step == 0:
+        if settings.step == GHOST:
             words = self._ghost(settings, outcomes, mistakes, cut)
-        elif step == 1:
-            words = self._cases(n, samples, mistakes, cut)
-        elif step == 2:
-            words = self._deal(settings, int(mistakes[0][cut] + mistakes[1][cut]))
+        elif settings.step == CASES:
+            words = self._cases(settings.n, samples, mistakes, cut)
+        elif settings.step == DEAL:
+            words = self._deal(settings, wrong=int(sum(half[cut] for half in mistakes)))
         else:
             words = self._costs(settings, outcomes)
-        self.stepper.present(step, 4)
+        self.stepper.present(settings.step, len(STEPS))
         self.reason.make_room(self.short, self.squat)
         self.break_if_full(self._top)
-        self.assembly.present(step)
+        self.assembly.present(settings.step)
         self.sliders.present(scene)
-        self.headline.setText(words[0])
-        if not (constant := self.assembly.constant):
-            self.reason.present(*words[1:])
+        self._say(words)
+
+    def _show_the_parts_of(self, step: int) -> None:
+        pictures: dict[QWidget, Sequence[int]] = {
+            self.samples: (GHOST, CASES),
+            self.errors: (GHOST,),
+            self.curves: (CASES,),
+            self.halves: (DEAL,),
+            self.deals: (DEAL,),
+            self.chain: (COSTS,),
+            self.figures: (GHOST, CASES, DEAL),
+            self.assembly: (COSTS,) if self.flat else STEPS,
+        }
+        controls: dict[QWidget, Sequence[int]] = {
+            self.next_bad: (GHOST,),
+            self.sweep: (CASES,),
+            self.runner: (GHOST, CASES, COSTS),
+            self.dealer: (DEAL,),
+        }
+        for picture, steps in pictures.items():
+            picture.setVisible(step in steps)
+        for control, steps in controls.items():
+            control.setVisible(step in steps and not self.figure)
+        self.headline.setVisible(not self.flat or step == COSTS)
+        self._pictures.setStretchFactor(self._dealing, int(step == DEAL))
+
+    def _pair_to_show(self, settings: GhostSettings, drawn: int) -> int:
+        """The one that was picked, or else the last pair of a short run and the first bad pair of a long one."""
+        if settings.shown is not None:
+            return settings.shown
+        if drawn > _SHORT_RUN and len(self._bad):
+            return int(self._bad[0])
+        return max(drawn - 1, 0) % (_SHORT_RUN + 1)
+
+    def _say(self, words: Words) -> None:
+        """While the user points at a constant of the bound, the reason tells where that comes from."""
+        self.headline.setText(words.headline)
+        constant = self.assembly.constant
+        if not constant:
+            self.reason.present(words.heading, words.sentence)
         elif self.reason.folded:
             self.reason.present(origin_of(constant), "", proof=True)
         else:
@@ -200,12 +227,12 @@ class GhostPane(Pane):
                 "The proof needs Nε² ≥ 2 to be sure that the ghost lands within ε/2 of E_out half of the time. "
                 "Without it this step is not proved, though the final bound is then above 1 anyway."
             )
-            return line, _("Nε² ≥ 2 fails"), sentence
+            return Words(line, _("Nε² ≥ 2 fails"), sentence)
         sentence = _(
             "Take the h that D misleads most. The ghost D′ is fresh, so at least half of the time its error is "
             "within ε/2 of E_out. Then an E_in that is over ε from E_out is over ε/2 from E_in′."
         )
-        return line, _("A bad sample is usually far from its ghost"), sentence
+        return Words(line, _("A bad sample is usually far from its ghost"), sentence)
 
     def _cases(self, n: int, samples: tuple[Sample, Sample], mistakes: list[Counts], cut: int) -> Words:
         population, at = self.population, self.samples.threshold
@@ -246,7 +273,7 @@ class GhostPane(Pane):
                 linear_axis(_("error"), 0, 0.8, 4),
                 curves,
                 dots,
-                rules=[(at, "")],
+                rules=[Rule(at)],
             )
         )
         self.figures.present(
@@ -260,7 +287,7 @@ class GhostPane(Pane):
             "E_out glides with h, but E_in and E_in′ jump only when h passes one of the 2N points. With E_out gone, "
             "the union bound needs only one term for each dichotomy of those points."
         )
-        return (
+        return Words(
             _("Infinitely many h, but only {cases} cases").format(cases=cases),
             _("Only the 2N points matter now"),
             sentence,
@@ -301,46 +328,26 @@ class GhostPane(Pane):
             "Fix h and the 2N points: the only chance left is which half each point falls in. The halves lie on "
             "either side of their mean, so Hoeffding's inequality applies, without replacement, at ε/4."
         )
-        return _("Halves ε/2 apart are each ε/4 from the pooled mean"), _("A small bin of 2N marbles"), sentence
+        return Words(_("Halves ε/2 apart are each ε/4 from the pooled mean"), _("A small bin of 2N marbles"), sentence)
 
     def _costs(self, settings: GhostSettings, outcomes: Outcomes) -> Words:
         n = settings.n
-
-        def log10(value: float) -> float:
-            return math.log10(value) if value > 0 else -math.inf
-
-        def measured(name: str, share: Proportion, times: int) -> tuple[str, str, str, float, float, float]:
-            low, high = share.interval
-            return (
-                name,
-                share.caption if times == 1 or not share.hits else _("simulated"),
-                share.text_times(times),
-                log10(times * share.value),
-                log10(times * low),
-                log10(times * high),
-            )
-
         dealt = log10(2 * (2 * n + 1) * _worst_deal(n, settings.epsilon))
         final = math.log10(4 * (2 * n + 1)) - settings.epsilon**2 * n / 8 / LN10
         bound = str(at_most(PowerOfTen(final)))
         bad = Proportion(len(self._bad), len(outcomes))
+        apart = self._apart(settings, outcomes[:, 2])
+        dealt_text = str(about(PowerOfTen(dealt), 4))
         self.chain.links = [
-            measured(_("P[some h has |E_in − E_out| > ε]"), bad, 1),
-            measured("2 · " + _("P[some h has |E_in − E_in′| > ε/2]"), self._apart(settings, outcomes[:, 2]), 2),
-            (
-                _("2 · m_H(2N) · the worst chance for one h"),
-                _("exact"),
-                str(about(PowerOfTen(dealt), 4)),
-                dealt,
-                dealt,
-                dealt,
-            ),
-            (in_notation("4 · m_H(2N) · exp(−ε²N/8)"), _("the VC bound"), bound, final, final, final),
+            Link.simulated(_("P[some h has |E_in − E_out| > ε]"), bad),
+            Link.simulated("2 · " + _("P[some h has |E_in − E_in′| > ε/2]"), apart, times=2),
+            Link.computed(_("2 · m_H(2N) · the worst chance for one h"), _("exact"), dealt_text, dealt),
+            Link.computed(in_notation("4 · m_H(2N) · exp(−ε²N/8)"), _("the VC bound"), bound, final),
         ]
         self.chain.update()
         line = _("The bound says {bound}; the simulation says {truth}").format(bound=bound, truth=bad.text)
         is_proved = n * ratio(settings.epsilon) ** 2 >= 2
-        return (
+        return Words(
             line,
             _("Every step is safe, and none is free") if is_proved else _("Nε² < 2, so the first step is not proved"),
             _(

@@ -1,6 +1,5 @@
 """The boards of the Ghost sample pane."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,13 +9,11 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from vcexplorer.core.exact.predicates import Floats, Truths
 from vcexplorer.core.learning.experiments.ghost import Sample
 from vcexplorer.text.i18n import _, in_notation
-from vcexplorer.text.quantities import PowerOfTen, about
 from vcexplorer.ui.drawing import marbles, painting, text_layout
 from vcexplorer.ui.drawing.label_placement import Placer
 from vcexplorer.ui.drawing.theme import style
 from vcexplorer.ui.keys import claim_sideways, sideways
-from vcexplorer.ui.plotting.axes import log_axis
-from vcexplorer.ui.widgets.picture_card import PictureCard, pill
+from vcexplorer.ui.widgets.picture_card import PictureCard
 
 
 class TwoSamples(PictureCard):
@@ -147,51 +144,3 @@ class Halves(PictureCard):
             text = in_notation(f"{'E_in′' if index else 'E_in'} = {half.mean():.3g}")
             text_layout.write(painter, box.center().x(), box.top() + style.px(10), text, 15, bold=True, align=0.5)
             marbles.paint(painter, *marbles.in_rows(box.adjusted(0, style.px(24), 0, 0), len(half), style.px(14)), half)
-
-
-class Chain(PictureCard):
-    """Each link of the proof on one log axis."""
-
-    def __init__(self) -> None:
-        super().__init__(_("What each step costs"))
-        # What it is, what kind of number, its text, and log₁₀ of its value and of the ends of its interval.
-        self.links: Sequence[tuple[str, str, str, float, float, float]] = ()
-
-    def draw(self, painter: QPainter) -> None:
-        names = max((text_layout.width(link[0], 15) for link in self.links), default=0) + style.px(24)
-        room = self.inner.adjusted(min(names, 0.55 * self.inner.width()), 0, -style.px(20), -style.px(22))
-        values = [value for link in self.links for value in link[3:] if math.isfinite(value)]
-        axis = log_axis(
-            "", min(math.floor(min(values, default=0) - 0.3), -2), max(math.ceil(max(values, default=0) + 0.6), 1)
-        )
-
-        def x(log10: float) -> float:
-            return room.left() + (max(log10, axis.low) - axis.low) / (axis.high - axis.low) * room.width()
-
-        painter.fillRect(QRectF(x(0), room.top(), room.right() - x(0), room.height()), style.color("empty"))
-        for value, text in axis.ticks:
-            painter.fillRect(QRectF(x(value), room.top(), 1, room.height()), style.color("grid"))
-            text_layout.write(painter, x(value), room.bottom() + style.px(12), text, 12.5, "muted", align=0.5)
-        high, before = room.height() / max(len(self.links), 1), None
-        for index, (name, kind, text, value, low, top) in enumerate(self.links):
-            y, wide = room.top() + (index + 0.5) * high, room.left() - self.inner.left() - style.px(12)
-            text_layout.write(painter, self.inner.left(), y - text_layout.leading(15) / 2, name, 15, room=wide)
-            text_layout.write(
-                painter, self.inner.left(), y + text_layout.leading(12.5) / 2, kind, 12.5, "muted", room=wide
-            )
-            role = "third" if low != top else "accent"
-            if before is not None and math.isfinite(before + value):
-                pill(
-                    painter,
-                    QRectF(x(min(before, value)), y - style.px(11), abs(x(value) - x(before)), style.px(22)),
-                    "proof",
-                    0.16,
-                )
-                cost = f"× {about(PowerOfTen(value - before), 2)}"
-                text_layout.write(
-                    painter, x(min(before, value)) - style.px(8), y, cost, 14, "proof", bold=True, align=1
-                )
-            painter.fillRect(QRectF(x(low), y - 1.5, x(top) - x(low), 3), style.color(role))
-            painting.disc(painter, (x(value), y), style.px(8), role)
-            text_layout.write(painter, x(max(value, top)) + style.px(13), y, text, 15, bold=True)
-            before = value

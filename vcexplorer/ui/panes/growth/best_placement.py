@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from vcexplorer.core.geometry.points import Points
+from vcexplorer.core.hypotheses.handles import handles_of
 from vcexplorer.core.hypotheses.search import Search
 from vcexplorer.core.tasks import Task
 from vcexplorer.model import edits
@@ -16,14 +17,15 @@ from vcexplorer.text.errors import InputError
 from vcexplorer.text.i18n import _, in_notation
 from vcexplorer.text.quantities import count
 from vcexplorer.ui.drawing import painting
+from vcexplorer.ui.drawing.paragraphs import paragraph
 from vcexplorer.ui.drawing.theme import style
 from vcexplorer.ui.drawing.viewport import Viewport
 from vcexplorer.ui.guard import Guarded
+from vcexplorer.ui.state.cover import shown
 from vcexplorer.ui.state.jobs import Job
 from vcexplorer.ui.state.records import CountedPlacement
 from vcexplorer.ui.state.store import Store
 from vcexplorer.ui.widgets.controls import button, column, row
-from vcexplorer.ui.widgets.live_text import paragraph
 from vcexplorer.ui.widgets.picture_card import PictureCard
 
 
@@ -136,8 +138,8 @@ class BestPlacement(Guarded, QWidget):
         else:
             title = _("Best found: {count}") if points else _("The best placement of {n}")
         picture, before = self.picture, (self.picture.title, self.picture.points, self.picture.note)
-        picture.title = title.format(n=n, count="?" if style.concealed else count(best.count))
-        picture.points, picture.anchored = hypotheses.read(points), hypotheses.anchored
+        picture.title = title.format(n=n, count=shown(self, count(best.count), "?"))
+        picture.points, picture.anchored = hypotheses.read(points), handles_of(hypotheses).anchored
         picture.note = self._refusal or (
             _("Counting…") if self.job.running else _("The app has no formula. Try a search.")
         )

@@ -7,15 +7,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from vcexplorer.core.hypotheses.contract import HypothesisSet
+from vcexplorer.core.hypotheses.words import set_name
 from vcexplorer.core.theory.growth import sauer
 from vcexplorer.core.theory.growth_check import Finding
-from vcexplorer.model.summaries.growth_summary import break_point, power
+from vcexplorer.model.summaries.growth_summary import power
 from vcexplorer.text.i18n import _, in_notation
 from vcexplorer.text.quantities import count
 from vcexplorer.text.symbols import superscript
-from vcexplorer.ui.drawing.theme import style
 from vcexplorer.ui.plotting.axes import Axis, linear_axis, log_axis
-from vcexplorer.ui.plotting.chart import Chart, Curve, Dot
+from vcexplorer.ui.plotting.chart import Chart, Curve, Dot, Rule
 
 _ENDS = (6, 10, 20, 50, 100)
 _COMPARED = ("baseline", "third", "ink")
@@ -48,11 +48,11 @@ def ceilings(k: int | None) -> list[Series]:
 def series_of(
     main: HypothesisSet, growth: Callable[[int], int | None], others: Sequence[HypothesisSet]
 ) -> list[Series]:
-    compared = [Series(each.about.name, each.growth, role) for each, role in zip(others, _COMPARED, strict=False)]
+    compared = [Series(set_name(each), each.growth, role) for each, role in zip(others, _COMPARED, strict=False)]
     return [
-        Series(main.about.name if others else in_notation("m_H(N)"), growth, "accent"),
+        Series(set_name(main) if others else in_notation("m_H(N)"), growth, "accent"),
         *compared,
-        *ceilings(break_point(main)),
+        *ceilings(main.dimension.break_point),
     ]
 
 
@@ -97,7 +97,7 @@ def growth_chart(
     best: Mapping[int, int],
 ) -> Chart:
     """`here` is the size and count of the points in Shatter, and `best` what searches have found."""
-    scale, k = Scale(log), break_point(main)
+    scale, k = Scale(log), main.dimension.break_point
     dots = [
         Dot(size, scale(found), _("best found {n}").format(n=count(found)) * (size == n), guides=False, hollow=True)
         for size, found in best.items()
@@ -121,9 +121,9 @@ def growth_chart(
             )
         )
     rules = []
-    if k is not None and not style.concealed:
-        exact = main.proved_shattered == main.vc_dimension
-        rules = [(k - 1, f"d_VC {'=' if exact else '≤'} {k - 1}"), (k, _("break point {k}").format(k=k))]
+    if k is not None:
+        dimension = Rule(k - 1, str(main.dimension), is_answer=True)
+        rules = [dimension, Rule(k, _("break point {k}").format(k=k), is_answer=True)]
 
     def readout(at: float) -> Dot:
         size = max(1, round(at))
@@ -151,7 +151,7 @@ def typed_series(values: Sequence[int], finding: Finding) -> list[Series]:
 def typed_chart(values: Sequence[int], finding: Finding, log: bool) -> Chart:
     scale, series, last = Scale(log), typed_series(values, finding), max(len(values), 3) + 1
     dots = [Dot(n, scale(values[n - 1]), _("ruled out"), "proof", guides=False)] if (n := finding.culprit) else []
-    rules = [(k, _("first break point {k}").format(k=k))] if (k := finding.break_point) else []
+    rules = [Rule(k, _("first break point {k}").format(k=k))] if (k := finding.break_point) else []
     top = max([_top(series[1:], last - 1), *values[: finding.culprit]])
     return Chart(
         _("Your values under their own ceiling"),

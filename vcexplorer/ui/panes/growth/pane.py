@@ -6,9 +6,11 @@ from itertools import pairwise
 from PySide6.QtWidgets import QMenu
 
 from vcexplorer.core.hypotheses.registry import SETS
+from vcexplorer.core.hypotheses.specs import built, named_spec
+from vcexplorer.core.hypotheses.words import set_name, words_of
 from vcexplorer.core.theory.growth_check import examine, parse_values
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.settings.panes import GROWTH_SPAN, MAX_COMPARED, SetChoice
+from vcexplorer.model.settings.growth import GROWTH_RANGE, MAX_COMPARED
 from vcexplorer.model.summaries.growth_summary import GrowthSummary, power
 from vcexplorer.text.errors import InputError
 from vcexplorer.text.i18n import _, in_notation
@@ -21,6 +23,7 @@ from vcexplorer.ui.panes.growth import charts
 from vcexplorer.ui.panes.growth.best_placement import BestPlacement
 from vcexplorer.ui.panes.growth.value_table import ValueTable
 from vcexplorer.ui.plotting.plot import Drag, Plot
+from vcexplorer.ui.state.cover import shown
 from vcexplorer.ui.state.store import Store
 from vcexplorer.ui.widgets.controls import MenuButton, Text, card, column, entry, holder, row
 from vcexplorer.ui.widgets.live_text import Figure, Figures, Line, headline
@@ -73,7 +76,7 @@ class GrowthPane(Pane):
         self.headline, self.remark = headline("growth"), Line(is_answer=True)
         self.plot, self.numbers, self.best = Plot(), ValueTable(), BestPlacement(store, figure)
         self.rungs, self.reason = Figures(), Reason(1)
-        self.slider = NumberSlider(GROWTH_SPAN, "points", _("N, the number of points"))
+        self.slider = NumberSlider(GROWTH_RANGE, "points", _("N, the number of points"))
         self.field = NumberField(placeholderText="2, 4, 8, 14, 22", maxLength=2000)
         self.field.setAccessibleName(_("Values from m(1) on"))
         self._typing, self._shown = object(), object()
@@ -103,7 +106,7 @@ class GrowthPane(Pane):
 
     def _pull(self, pull: Drag) -> None:
         if not self.store.scene.growth.checking:
-            self.adjust(pull.gesture, n=GROWTH_SPAN.nearby(pull.x))
+            self.adjust(pull.gesture, n=GROWTH_RANGE.nearby(pull.x))
 
     def _choose_n(self, n: int) -> None:
         if not self.store.scene.growth.checking:
@@ -118,17 +121,17 @@ class GrowthPane(Pane):
     def _fill_compare(self, menu: QMenu) -> None:
         scene = self.store.scene
         compared = scene.growth.compared
-        offered = [SetChoice(name) for name, kind in SETS.items() if kind().formula and not kind().typed]
+        offered = [named_spec(name) for name, kind in SETS.items() if kind().formula and not words_of(kind()).typed]
         offered += [
-            SetChoice("intervals", {"k": 2}),
-            SetChoice("perceptron", {"d": 3}),
-            SetChoice("polynomial", {"degree": 3}),
+            named_spec("intervals", k=2),
+            named_spec("perceptron", d=3),
+            named_spec("polynomial", degree=3),
         ]
-        for choice in sorted(offered, key=lambda choice: choice.build().vc_dimension):
-            if choice in compared or choice.build() != scene.hypotheses:
+        for choice in sorted(offered, key=lambda choice: built(choice).vc_dimension):
+            if choice in compared or built(choice) != scene.hypotheses:
                 toggled = [each for each in (*compared, choice) if each != choice or choice not in compared]
                 chosen = partial(self.adjust, compared=tuple(toggled[-MAX_COMPARED:]))
-                entry(menu, choice.build().about.name, chosen, choice in compared)
+                entry(menu, set_name(built(choice)), chosen, choice in compared)
 
     def present(self, scene: Scene) -> None:
         settings = scene.growth
@@ -154,7 +157,9 @@ class GrowthPane(Pane):
         searched = {n: placement.count for n, placement in self.best.found(scene).items()}
         here = None if found is None or not size else (size, len(found))
         # Most frames of a drag in Shatter, beside it, change nothing here.
-        if (asked := (settings, hypotheses, size, here, searched, style.state, self.plot.gesture)) == self._shown:
+        if (
+            asked := (settings, hypotheses, size, here, searched, shown(self, style.state, None), self.plot.gesture)
+        ) == self._shown:
             return
         self._shown = asked
 
@@ -164,7 +169,7 @@ class GrowthPane(Pane):
         ladder = ladder_at(settings.n)
         unproved = (each for each in map(ladder_at, searched) if each.proved is None)
         best = {each.n: each.best_found or 0 for each in unproved}
-        compared = [choice.build() for choice in settings.compared]
+        compared = [built(choice) for choice in settings.compared]
         series = charts.series_of(hypotheses, lambda n: ladder_at(n).proved, compared)
         last = charts.last_n(settings.n, ladder.k or 0, size if size <= 20 else 0)
         if self.plot.gesture and self.plot.chart:
@@ -192,10 +197,10 @@ class GrowthPane(Pane):
             self.reason.present(_("Nothing to check yet"), problem)
         elif finding.culprit:
             self.headline.setText(_("Not a growth function: it fails at N = {n}").format(n=finding.culprit))
-            self.reason.present(_("No hypothesis set has these values"), finding.sentence, proof=True)
+            self.reason.present(_("No hypothesis set has these values"), str(finding.sentence), proof=True)
         else:
             self.headline.setText(_("Not ruled out"))
-            self.reason.present(_("It passes these tests"), finding.sentence)
+            self.reason.present(_("It passes these tests"), str(finding.sentence))
         self.plot.present(charts.typed_chart(values, finding, scene.growth.log))
         self.numbers.present(charts.typed_series(values, finding), max(len(values), 1), finding.culprit, {})
 

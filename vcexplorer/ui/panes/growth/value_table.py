@@ -10,6 +10,7 @@ from vcexplorer.text.i18n import _, in_notation
 from vcexplorer.ui.drawing.theme import style
 from vcexplorer.ui.guard import Guarded
 from vcexplorer.ui.panes.growth.charts import Series
+from vcexplorer.ui.state.cover import shown
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -34,7 +35,8 @@ class _Values(QAbstractTableModel):
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role == Role.DisplayRole:
-            return "?" if style.concealed and index.column() else self.cells[index.row()][index.column()]
+            text = self.cells[index.row()][index.column()]
+            return shown(self, text, "?") if index.column() else text
         if role == Role.ForegroundRole:
             return style.color(self.roles[index.column()])
         return self.headerData(0, Qt.Orientation.Vertical, role)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QMouseEvent, QPainter
 
 from vcexplorer.core.exact.predicates import Truths
 from vcexplorer.core.learning.experiments.hoeffding import ARC_CELLS, ARC_ERROR, ARC_LENGTH, Arcs, arc_starts, deviates
-from vcexplorer.core.learning.trials import Proportion
+from vcexplorer.core.learning.proportions import Proportion
 from vcexplorer.core.theory.tails import log_deviation, ratio
 from vcexplorer.model.scene import Scene
 from vcexplorer.text.i18n import _, in_notation

@@ -8,10 +8,10 @@ from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 
 from vcexplorer.core.learning.experiments.hoeffding import MarbleSamples, deviates
-from vcexplorer.core.learning.trials import Proportion
+from vcexplorer.core.learning.proportions import Proportion
 from vcexplorer.core.theory.tails import always_deviates, log_binomial_mass, log_deviation, ratio
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.settings.panes import BinSettings
+from vcexplorer.model.settings.hoeffding import BinSettings
 from vcexplorer.text.i18n import _
 from vcexplorer.text.quantities import LN10, about, plain
 from vcexplorer.ui.drawing import marbles, painting, text_layout
@@ -21,7 +21,7 @@ from vcexplorer.ui.pane_parts.trial_runner import Runner
 from vcexplorer.ui.pane_parts.views import View, ViewPane
 from vcexplorer.ui.plotting import probabilities
 from vcexplorer.ui.plotting.axes import log_axis
-from vcexplorer.ui.plotting.chart import Chart, Curve, Dot
+from vcexplorer.ui.plotting.chart import Ceiling, Chart, Curve, Dot
 from vcexplorer.ui.plotting.plot import Drag, Plot
 from vcexplorer.ui.widgets.controls import card, column, holder, row
 from vcexplorer.ui.widgets.live_text import Figure, Figures
@@ -125,7 +125,7 @@ def _against_n(settings: BinSettings, share: Proportion, held: Chart | None) -> 
     if not settings.hidden:
         curves.append(Curve(x, log_deviation(sizes, ratio(settings.mu), epsilon) / LN10, "ink", _("exact"), thin=True))
         dots += [probabilities.measured_dot(math.log10(settings.n), share, -6)] if share.trials else []
-    return Chart(_("Against N"), across, probabilities.of_bad_samples(log_axis("", -6, 1, 4)), curves, dots, (0, ""))
+    return Chart(_("Against N"), across, probabilities.of_bad_samples(log_axis("", -6, 1, 4)), curves, dots, Ceiling(0))
 
 
 class Bin(View):

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QMenu
 
 from vcexplorer.core.exact.predicates import Floats
 from vcexplorer.core.learning.experiments.hoeffding import Coins, deviates
-from vcexplorer.core.learning.trials import Outcomes, Proportion
+from vcexplorer.core.learning.proportions import Proportion
+from vcexplorer.core.learning.trials import Outcomes
 from vcexplorer.core.theory.tails import BestCoin, always_deviates, log_binomial_mass, ratio
 from vcexplorer.model.scene import Scene
 from vcexplorer.text.i18n import _
@@ -21,7 +22,7 @@ from vcexplorer.ui.pane_parts.setting_sliders import SettingSliders
 from vcexplorer.ui.pane_parts.trial_runner import Runner
 from vcexplorer.ui.pane_parts.views import View, ViewPane
 from vcexplorer.ui.plotting import probabilities
-from vcexplorer.ui.plotting.plot import Plot
+from vcexplorer.ui.plotting.plot import Margins, Plot
 from vcexplorer.ui.widgets.controls import MenuButton, card, column, entry, holder, row
 from vcexplorer.ui.widgets.live_text import Figures
 from vcexplorer.ui.widgets.picture_card import PictureCard
@@ -84,13 +85,16 @@ class Crowd(PictureCard):
 class ManyCoins(View):
     def __init__(self, pane: ViewPane) -> None:
         super().__init__(pane)
-        self.crowd, self.plots, self.figures = Crowd(_("The last round")), [Plot(), Plot(), Plot()], Figures()
+        self.crowd, self.plots, self.figures = (
+            Crowd(_("The last round")),
+            [Plot(margins=Margins(left=44, top=44, right=12, bottom=48)) for _coin in range(3)],
+            Figures(),
+        )
         self.runner = Runner(pane, "coins.trials", _("Flip once"), 100_000, 200_000)
         names = {"m": _("M, the number of people"), "n": _("N, the flips that each makes"), **usual("epsilon")}
         self.sliders, self.presets = SettingSliders(pane, "coins", names), MenuButton(_("Presets"), self._fill_presets)
         self.bar = holder(row(self.presets, None, self.runner))
         for plot in self.plots:
-            plot.margins = (44, 44, 12, 48)
             plot.dragged_to.connect(lambda pull: self.sliders.pull("epsilon", abs(pull.x - 0.5), pull.gesture))
         self.setLayout(
             column((row(self.crowd, *self.plots, spacing=GAP - 4), 1), card(column(self.figures, self.sliders)))

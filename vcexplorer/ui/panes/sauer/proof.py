@@ -11,6 +11,7 @@ from vcexplorer.ui.drawing.theme import style
 from vcexplorer.ui.pane_parts.views import View, ViewPane
 from vcexplorer.ui.panes.sauer.rows import RowBoard
 from vcexplorer.ui.panes.sauer.steps import Step, steps_of
+from vcexplorer.ui.state.cover import shown
 from vcexplorer.ui.widgets.controls import Choice, holder, row
 from vcexplorer.ui.widgets.picture_card import PictureCard, pill
 from vcexplorer.ui.widgets.stepper import Stepper
@@ -40,7 +41,7 @@ class Ledger(PictureCard):
                     painter,
                     x,
                     box.top() + 0.73 * box.height(),
-                    "?" if style.concealed and index == self.at else numbers,
+                    shown(self, numbers, "?") if index == self.at else numbers,
                     15.5,
                     "accent",
                     room=wide,

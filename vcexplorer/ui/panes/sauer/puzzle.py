@@ -7,7 +7,7 @@ from vcexplorer.core.theory.growth import sauer
 from vcexplorer.core.theory.sauer import MAX_COLUMNS, Fault, best_completion, faults, legal_part, shattered
 from vcexplorer.model.edits import adjust
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.settings.panes import SauerSettings
+from vcexplorer.model.settings.sauer import SauerSettings
 from vcexplorer.text.errors import InputError
 from vcexplorer.text.i18n import _, in_notation, ngettext
 from vcexplorer.text.symbols import marks, point_names

@@ -10,6 +10,7 @@ from PySide6.QtGui import QMouseEvent, QPainter
 
 from vcexplorer.text.symbols import point_name
 from vcexplorer.ui.drawing import painting, text_layout
+from vcexplorer.ui.drawing.region_paths import polygon
 from vcexplorer.ui.drawing.theme import style
 from vcexplorer.ui.widgets.picture_card import PictureCard, pill
 
@@ -175,7 +176,7 @@ class RowBoard(PictureCard):
             top, bottom = grid.box(first, self.sheet.columns), grid.box(last, self.sheet.columns)
             x, arm, high, low = top.right() + 0.4 * grid.cell, 0.15 * grid.cell, top.top() + 3, bottom.bottom() - 3
             painter.setPen(style.pen(bracket.role, 2))
-            painter.drawPolyline(painting.polygon([(x - arm, high), (x, high), (x, low), (x - arm, low)]))
+            painter.drawPolyline(polygon([(x - arm, high), (x, high), (x, low), (x - arm, low)]))
             text_layout.write(
                 painter, x + 2 * arm, (high + low) / 2, bracket.text, 21, bracket.role, bold=True, room=2.3 * grid.cell
             )

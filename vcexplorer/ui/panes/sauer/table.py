@@ -5,14 +5,16 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 
-from vcexplorer.core.theory.growth import sauer
+from vcexplorer.core.theory.growth import bounding_function, sauer
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.settings.panes import CELL_SPANS
+from vcexplorer.model.settings.sauer import CELL_RANGES
 from vcexplorer.text.i18n import _, in_notation
 from vcexplorer.text.quantities import count
-from vcexplorer.ui.drawing import painting, text_layout
+from vcexplorer.ui.drawing import text_layout
+from vcexplorer.ui.drawing.region_paths import polygon
 from vcexplorer.ui.drawing.theme import style
 from vcexplorer.ui.pane_parts.views import View, ViewPane
+from vcexplorer.ui.state.cover import shown
 from vcexplorer.ui.widgets.controls import button, card, column, holder, row
 from vcexplorer.ui.widgets.picture_card import PictureCard, pill
 from vcexplorer.ui.widgets.sliders import NumberSlider
@@ -109,7 +111,8 @@ class Cells(PictureCard):
                     cell in parents,
                 )
                 size = min(28, 0.5 * box.height() / style.scale)
-                text = "?" if style.concealed and step == self.step else count(sauer(cell[0], cell[1] - 1))
+                value = count(bounding_function(*cell))
+                text = shown(self, value, "?") if step == self.step else value
                 text_layout.write(painter, x, y, text, size, bold=bool(edge), align=0.5, room=inner.width() - 10)
             else:
                 pill(painter, inner, "page")
@@ -123,13 +126,11 @@ class Cells(PictureCard):
         tip, side = at + way, QPointF(way.y(), -way.x()) * 0.45
         painter.setPen(style.pen("proof", 2.4))
         painter.drawLine(at - way, tip)
-        painter.drawPolyline(
-            painting.polygon([(p.x(), p.y()) for p in (tip - way * 0.6 + side, tip, tip - way * 0.6 - side)])
-        )
+        painter.drawPolyline(polygon([(p.x(), p.y()) for p in (tip - way * 0.6 + side, tip, tip - way * 0.6 - side)]))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for n, k in self._shown():
-            if self.box_of(n, k).contains(event.position()) and n <= CELL_SPANS[0].high and k <= CELL_SPANS[1].high:
+            if self.box_of(n, k).contains(event.position()) and n <= CELL_RANGES[0].high and k <= CELL_RANGES[1].high:
                 self.clicked.emit(n, k)
                 return
 
@@ -140,8 +141,8 @@ class BoundingTable(View):
         self.cells, self.stepper = Cells(), Stepper()
         self.show_all = button(_("Show all"), lambda: pane.adjust(table_step=STEPS - 1))
         self.sliders = [
-            NumberSlider(CELL_SPANS[0], "cell_n", _("N, the number of points")),
-            NumberSlider(CELL_SPANS[1], "cell_k", _("k, the break point")),
+            NumberSlider(CELL_RANGES[0], "cell_n", _("N, the number of points")),
+            NumberSlider(CELL_RANGES[1], "cell_k", _("k, the break point")),
         ]
         sliders = card(row(*self.sliders, spacing=30))
         self.bar = holder(row(None, self.show_all, self.stepper))

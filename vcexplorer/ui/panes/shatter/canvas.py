@@ -13,6 +13,7 @@ from vcexplorer.core.exact.predicates import Floats
 from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.geometry.regions import Region, blend
 from vcexplorer.core.hypotheses.contract import HypothesisSet
+from vcexplorer.core.hypotheses.handles import handles_of
 from vcexplorer.core.hypotheses.verdicts import Verdict
 from vcexplorer.model import edits
 from vcexplorer.model.scene import Scene
@@ -72,9 +73,9 @@ class Canvas(Camera):
             if self._before is not None and self._regions is not None:
                 self.glide.setDuration(glide)
                 self.glide.start()
-        self._stale_view |= hypotheses.anchored and not self.anchored
+        self._stale_view |= handles_of(hypotheses).anchored and not self.anchored
         self.shown, self.verdict, self.tool = points, verdict, tool
-        self.anchored, self.lattice = hypotheses.anchored, hypotheses.lattice
+        self.anchored, self.lattice = handles_of(hypotheses).anchored, handles_of(hypotheses).lattice
         if len(points) != len(old):
             self.selected = self._hover = self._held = None
         if self._stale_view or (not same and not self._editing and self._needs_fit(old)):

@@ -51,4 +51,4 @@ def annotate(
         if isinstance(shape, Spot) and view.rect.contains(*(at := view.pixels(np.array(shape.at))[0]).tolist()):
             gap = style.px(48) if view.line else 2.2 * max(radius, style.px(9))
             prefer = np.array([0.0, 9.0] if view.line else [9.0, 0.0])
-            placer.label(painter, at, shape.caption, 15, "proof", gap, bold=True, backing="card", prefer=prefer)
+            placer.label(painter, at, str(shape.caption), 15, "proof", gap, bold=True, backing="card", prefer=prefer)

@@ -5,12 +5,12 @@ import math
 from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.hypotheses.contract import HypothesisSet
 from vcexplorer.core.hypotheses.verdicts import Verdict
+from vcexplorer.core.hypotheses.words import words_of
 from vcexplorer.core.theory.growth import sauer
 from vcexplorer.model.summaries.growth_summary import GrowthSummary
 from vcexplorer.text.i18n import _, ngettext
 from vcexplorer.text.quantities import count
 from vcexplorer.ui.drawing.theme import style
-from vcexplorer.ui.pane_parts.set_chooser import dimension_text
 from vcexplorer.ui.widgets.live_text import Figure
 
 
@@ -25,7 +25,7 @@ def verdict_line(found: int, size: int) -> str:
     return sentence.format(found=count(found), total=count(total))
 
 
-def counts(ladder: GrowthSummary, found: str, roomy: bool) -> list[Figure]:
+def count_figures(ladder: GrowthSummary, found: str, roomy: bool) -> list[Figure]:
     """These points ≤ the best points ≤ the ceiling ≤ all labelings."""
     hypotheses, size = ladder.hypotheses, ladder.n
     best, dimension = ladder.proved, hypotheses.vc_dimension
@@ -52,7 +52,7 @@ def counts(ladder: GrowthSummary, found: str, roomy: bool) -> list[Figure]:
             count(sauer(size, dimension)),
             _("ceiling B({n}, {k})").format(n=size, k=int(dimension) + 1),
             _("The most dichotomies that any set with break point k could have. Here {d}.").format(
-                d=dimension_text(hypotheses)
+                d=str(hypotheses.dimension)
             ),
         )
     return [
@@ -72,14 +72,15 @@ def meaning(hypotheses: HypothesisSet, size: int, shattered: bool) -> str:
     if size <= hypotheses.vc_dimension:
         return _("One placement that fails says nothing about d_VC.")
     sentence = _("One failure proves nothing. But {claim}, so every placement of N = {n} fails.")
-    return sentence.format(n=size, claim=dimension_text(hypotheses))
+    return sentence.format(n=size, claim=str(hypotheses.dimension))
 
 
 def reason(hypotheses: HypothesisSet, verdict: Verdict, undecidable: str) -> tuple[str, str]:
     if not verdict.labels:
         return _("No points yet"), _("With N = 0 there is one labeling, the empty one, and any h gives it.")
     if verdict.witness or verdict.proof:
-        return hypotheses.about.can if verdict.realized else hypotheses.about.cannot, verdict.reason
+        about = words_of(hypotheses).about
+        return str(about.can if verdict.realized else about.cannot), verdict.reason
     return _("Not decided") if undecidable else _("Deciding…"), undecidable
 
 

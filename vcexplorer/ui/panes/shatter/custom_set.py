@@ -5,7 +5,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QPlainTextEdit, QWidget
 
-from vcexplorer.core.hypotheses.contract import HypothesisSet, Typed
+from vcexplorer.core.hypotheses.contract import HypothesisSet
+from vcexplorer.core.hypotheses.words import Typed, words_of
 from vcexplorer.io.files import read_bytes
 from vcexplorer.io.tables.parsing import decode
 from vcexplorer.model.edits import choose_set, with_points
@@ -28,12 +29,12 @@ def _with_text(scene: Scene, typed: Typed, text: str) -> Scene:
 
 class LongText(CheckedDialog):
     def __init__(self, parent: QWidget, scene: Scene, typed: Typed) -> None:
-        super().__init__(parent, typed.name, (560, 500))
+        super().__init__(parent, str(typed.name), (560, 500))
         self._scene, self._typed = scene, typed
         self.text = QPlainTextEdit(getattr(scene.hypotheses, typed.option))
-        self.text.setAccessibleName(typed.name)
+        self.text.setAccessibleName(str(typed.name))
         bottom = row(button(_("Import…"), self._choose_file), self.buttons)
-        self.arrange(Text(typed.advice, "muted", wrap=True), (self.text, 1), self.message, bottom)
+        self.arrange(Text(str(typed.advice), "muted", wrap=True), (self.text, 1), self.message, bottom)
         self.text.textChanged.connect(self._check)
         self._check()
 
@@ -46,9 +47,11 @@ class LongText(CheckedDialog):
 
     def _check(self) -> None:
         try:
-            self.say(_with_text(self._scene, self._typed, self.text.toPlainText()).hypotheses.summary, ready=True)
+            hypotheses = _with_text(self._scene, self._typed, self.text.toPlainText()).hypotheses
         except InputError as error:
             self.refuse(error)
+        else:
+            self.say(str(words_of(hypotheses).summary or ""), ready=True)
 
 
 class CustomSet(QWidget):
@@ -58,6 +61,7 @@ class CustomSet(QWidget):
         super().__init__()
         self.store, self._figure = store, figure
         self._shown: HypothesisSet | None = None
+        self._refused = ""  # What was last typed, unless it was entered.
         self.name, self.summary, self.error = Text(), Text(kind="muted", wrap=True), Text(kind="error", wrap=True)
         self.field = QLineEdit()
         self.field.setObjectName("own_set")
@@ -67,12 +71,12 @@ class CustomSet(QWidget):
         self.setLayout(column(row(self.name, (self.field, 1), self.edit, (self.summary, 1)), self.error, spacing=2))
 
     def present(self, hypotheses: HypothesisSet) -> None:
-        typed = hypotheses.typed
+        typed = words_of(hypotheses).typed
         self.setVisible(typed is not None)
         if typed and hypotheses != self._shown:
-            self.name.say(typed.name)
-            self.summary.say(hypotheses.summary or ("" if self._figure else typed.advice))
-            self.field.setAccessibleName(typed.name)
+            self.name.say(str(typed.name))
+            self.summary.say(str(words_of(hypotheses).summary or ("" if self._figure else typed.advice)))
+            self.field.setAccessibleName(str(typed.name))
             self.field.setText("" if typed.long else getattr(hypotheses, typed.option))
             self.field.setVisible(not typed.long)
             self.edit.setVisible(typed.long and not self._figure)
@@ -81,26 +85,28 @@ class CustomSet(QWidget):
 
     def _show_the_new_scene(self) -> None:
         """Text that was refused belongs to the scene that was left."""
-        if self.field.isModified() and not self.error.isHidden():
+        if self._refused:
             message = _("{text} was not entered: {cause}")
-            self.store.notice.emit(message.format(text=quoted(self.field.text()), cause=self.error.plain))
-        self._shown = None
+            self.store.notice.emit(message.format(text=quoted(self._refused), cause=self.error.plain))
+        self._shown, self._refused = None, ""
         self.present(self.store.scene.hypotheses)
 
     def _typed(self) -> None:
-        if (typed := self.store.scene.hypotheses.typed) and not typed.long:
+        if (typed := words_of(self.store.scene.hypotheses).typed) and not typed.long:
             try:
                 scene = _with_text(self.store.scene, typed, self.field.text())
             except InputError as error:
                 self.error.say(str(error))
                 self.error.show()
+                self._refused = self.field.text()
                 return
+            self._refused = ""
             self.error.hide()
             if scene.hypotheses != self.store.scene.hypotheses:
                 self.store.apply(lambda _scene: scene)
 
     def _open_editor(self) -> None:
-        if typed := self.store.scene.hypotheses.typed:
+        if typed := words_of(self.store.scene.hypotheses).typed:
             dialog = LongText(self, self.store.scene, typed)
             if dialog.exec():
                 self.store.apply(partial(_with_text, typed=typed, text=dialog.text.toPlainText()))

@@ -13,18 +13,19 @@ from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.geometry.regions import Level, Region
 from vcexplorer.core.hypotheses.contract import HypothesisSet
 from vcexplorer.core.hypotheses.dichotomies import Dichotomies
+from vcexplorer.core.hypotheses.handles import handles_of
 from vcexplorer.core.hypotheses.verdicts import Hypothesis, Verdict
 from vcexplorer.core.tasks import Task
 from vcexplorer.text.i18n import _
 from vcexplorer.text.quantities import count
 from vcexplorer.text.symbols import marks as spelt
 from vcexplorer.ui.drawing import painting, text_layout
+from vcexplorer.ui.drawing.paragraphs import paragraph
 from vcexplorer.ui.drawing.theme import style
 from vcexplorer.ui.drawing.viewport import Viewport
 from vcexplorer.ui.guard import Guarded
 from vcexplorer.ui.keys import arrow
 from vcexplorer.ui.state.jobs import Job
-from vcexplorer.ui.widgets.live_text import paragraph
 
 ALL_LISTED = 20  # Past this many points, only the realized labelings get tiles.
 _AT_ONCE = 0.002  # The most seconds of a frame that go to deciding tiles.
@@ -207,7 +208,9 @@ class Gallery(Guarded, QAbstractScrollArea):
                 text_layout.write(painter, 0, self.height() - style.px(12), note, 13, "muted")
             points, rect = self._subject[1], QRectF(QPointF(), self.tile_rect(0).size())
             fill = 0.72 if points.dimension == 1 or len(points) > 12 else 0.6
-            view = Viewport.around(points, rect.adjusted(0, 0, 0, -style.px(10)), fill, self._subject[0].anchored)
+            view = Viewport.around(
+                points, rect.adjusted(0, 0, 0, -style.px(10)), fill, handles_of(self._subject[0]).anchored
+            )
             view = replace(view, rect=rect, centre=view.place(rect.center().x(), rect.center().y()))
             small = min(rect.width(), 2 * rect.height()) / float(np.interp(len(points), (4, 20, 64), (22, 40, 70)))
             radius = max(1.5, round(2 * min(small, style.px(7))) / 2)

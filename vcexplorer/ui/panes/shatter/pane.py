@@ -7,6 +7,7 @@ from time import perf_counter
 from PySide6.QtWidgets import QBoxLayout, QMenu, QStackedWidget
 
 from vcexplorer.core.hypotheses.verdicts import Verdict
+from vcexplorer.core.hypotheses.words import words_of
 from vcexplorer.model import edits
 from vcexplorer.model.scene import Scene
 from vcexplorer.model.summaries.growth_summary import GrowthSummary
@@ -28,11 +29,17 @@ from vcexplorer.ui.panes.shatter.tools.game import ShatterGame
 from vcexplorer.ui.panes.shatter.tools.parameter_space import ParameterSpaceTool
 from vcexplorer.ui.panes.shatter.tools.shatter_test import ShatterTest
 from vcexplorer.ui.panes.shatter.tools.vc_argument import VCArgument
+from vcexplorer.ui.state.cover import shown
 from vcexplorer.ui.state.store import Store
 from vcexplorer.ui.widgets.controls import MenuButton, Tabs, button, column, entry, holder, row
 from vcexplorer.ui.widgets.formulas import TypesetFormula
 from vcexplorer.ui.widgets.live_text import Figures, Line, headline
 from vcexplorer.ui.widgets.reason import Reason
+
+_GLIDE = 220  # Milliseconds that a new witness takes to get to its place.
+_LONGEST_GLIDE = 400
+_TILE_DEADLINE = 0.003  # Seconds into a frame after which tiles are left for later.
+_MOST_POINTS_WITH_COUNTS = 10  # With more, the three tabs have no room for their counts.
 
 
 class ShatterPane(Pane):
@@ -157,18 +164,20 @@ class ShatterPane(Pane):
         hypotheses, tool, self._began = scene.hypotheses, self._tool(scene), perf_counter()
         points = hypotheses.read(scene.placement)
         subject = Subject(scene, hypotheses, points, self.answers.count(hypotheses, points))
-        shown = tool.follow(subject)
-        verdict = shown if isinstance(shown, Verdict) else self.answers.decide(hypotheses, points, shown)
+        asked = tool.follow(subject)
+        is_held = isinstance(asked, Verdict)  # The user moves this hypothesis by hand.
+        verdict = asked if isinstance(asked, Verdict) else self.answers.decide(hypotheses, points, asked)
         self.chooser.present(scene)
         self.own.present(hypotheses)
-        self.definition.present(hypotheses.about.definition)
+        self.definition.present(words_of(hypotheses).about.definition)
         unread = counts.unread_coordinates(points, scene.placement)
         self.hint.setText(unread or tool.hint or counts.what_to_try(points))
         self._under_headline.setVisible(bool(unread) or not self.figure)
-        # A hypothesis that the user holds must follow the hand at once.
-        glide = 0 if shown is verdict else min(400, self.player.interval // 2) if tool is self.player else 220
-        covered = style.concealed and shown is not verdict
-        self.canvas.present(hypotheses, points, Verdict(verdict.labels) if covered else verdict, tool, glide)
+        if is_held:
+            self.canvas.present(hypotheses, points, verdict, tool, glide=0)
+        else:
+            glide = min(_LONGEST_GLIDE, self.player.interval // 2) if tool is self.player else _GLIDE
+            self.canvas.present(hypotheses, points, shown(self, verdict, Verdict(verdict.labels)), tool, glide)
         tool.present(verdict)
         for other in self.tools.values():
             other.setVisible(other is tool)
@@ -226,8 +235,8 @@ class ShatterPane(Pane):
             subject.points,
             tiles,
             verdict.labels,
-            (lambda _labels: False) if style.concealed else tool.revealed(),
-            0.003 - (perf_counter() - self._began),
+            shown(self, tool.revealed(), lambda _labels: False),
+            _TILE_DEADLINE - (perf_counter() - self._began),
         )
 
     def _present_progress(self) -> None:
@@ -252,7 +261,7 @@ class ShatterPane(Pane):
         self.cancel.setVisible(found is None and not refused)
         self.cancel.setText(_("Cancel") if running else _("Count"))
         self.counts.present(
-            counts.counts(
+            counts.count_figures(
                 GrowthSummary(subject.hypotheses, size, found, self.store.records.best_count(subject.scene, size)),
                 ("…" if running else "?") if found is None else count(found),
                 self.width() > 1100 * style.scale and not style.smallest,
@@ -261,8 +270,10 @@ class ShatterPane(Pane):
         numbers = {"all": 1 << size, "realized": found, "impossible": None if found is None else (1 << size) - found}
         names = {"all": _("All {n}"), "realized": _("Realized {n}"), "impossible": _("Impossible {n}")}
         for kind, number in numbers.items():
-            tab, crowded = self.tabs.buttons[kind], 10 < size <= ALL_LISTED or style.concealed
-            tab.setText(names[kind].format(n="" if crowded or number is None else count(number)).strip())
+            tab = self.tabs.buttons[kind]
+            is_crowded = _MOST_POINTS_WITH_COUNTS < size <= ALL_LISTED
+            text = "" if is_crowded or number is None else count(number)
+            tab.setText(names[kind].format(n=shown(self, text, "")).strip())
             tab.setVisible(kind == "realized" or size <= ALL_LISTED)
 
 

@@ -1,6 +1,7 @@
 """Errors against the richness of the set, on one sample and on average."""
 
 import math
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -10,14 +11,14 @@ from vcexplorer.model.scene import Scene
 from vcexplorer.model.summaries.complexity_summary import ComplexitySummary, level_name
 from vcexplorer.text.i18n import _, in_notation
 from vcexplorer.text.quantities import about, at_most
-from vcexplorer.ui.drawing.theme import GAP, style
+from vcexplorer.ui.drawing.theme import GAP
 from vcexplorer.ui.pane_parts.population_pane import PopulationPane
 from vcexplorer.ui.panes.tradeoff.fitted import fitted_chart
 from vcexplorer.ui.panes.tradeoff.fitting_view import TRIALS, FittingView, mean_of, sets_of
 from vcexplorer.ui.plotting import probabilities
 from vcexplorer.ui.plotting.axes import Axis, linear_axis, root_axis
-from vcexplorer.ui.plotting.chart import Chart, Curve, Dot, Ribbon
-from vcexplorer.ui.plotting.plot import Plot
+from vcexplorer.ui.plotting.chart import Ceiling, Chart, Curve, Dot, Ribbon, Rule
+from vcexplorer.ui.plotting.plot import Margins, Plot
 from vcexplorer.ui.widgets.controls import card, column, row
 from vcexplorer.ui.widgets.live_text import Figure
 
@@ -31,10 +32,11 @@ def _grid_size(level: float) -> float:
 class Complexity(FittingView):
     def __init__(self, pane: PopulationPane) -> None:
         super().__init__(pane)
-        self.fit, self.errors, self.split = Plot(), Plot(), Plot()
-        self.fit.margins = (44, 36, 16, 26)
+        self.fit = Plot(margins=Margins(left=44, top=36, right=16, bottom=26))
+        margins = Margins(left=62, top=40, right=20, bottom=46)
+        self.errors = Plot(margins=margins)
+        self.split = Plot(margins=margins)
         for plot in (self.errors, self.split):
-            plot.margins = (62, 40, 20, 46)
             plot.dragged_to.connect(lambda pull: self.sliders.pull("level", pull.x, pull.gesture))
         plots = row(self.errors, self.split, spacing=GAP - 4)
         self.setLayout(
@@ -79,7 +81,13 @@ class Complexity(FittingView):
         up = root_axis(_("error, √ scale"), 1.15 * float(bounded.max()))
         self.errors.present(
             Chart(
-                _("On this sample"), across, up, curves, [] if style.concealed else dots, (1, ""), rules=[(level, "")]
+                _("On this sample"),
+                across,
+                up,
+                curves,
+                [replace(dot, is_answer=True) for dot in dots],
+                Ceiling(1),
+                rules=[Rule(level)],
             )
         )
         mean, half = mean_of(outside)
@@ -101,7 +109,7 @@ class Complexity(FittingView):
                 up,
                 curves,
                 [Dot(level, mean[at], role="baseline", guides=False)],
-                rules=[(level, "")],
+                rules=[Rule(level)],
                 ribbons=ribbons,
             )
         )

@@ -7,7 +7,7 @@ from vcexplorer.core.learning.population import Population
 from vcexplorer.text.i18n import _
 from vcexplorer.ui.pane_parts.population_pane import feature_axis
 from vcexplorer.ui.plotting.axes import Axis
-from vcexplorer.ui.plotting.chart import Chart, Scatter
+from vcexplorer.ui.plotting.chart import Band, Chart, Rule, Scatter
 
 _DRAWN = 400
 
@@ -18,7 +18,7 @@ def fitted_chart(population: Population, sample: Kinds, edges: list[float], name
     # The golden ratio spreads the marks evenly up and down, so that they hide each other least.
     y = np.where(is_circle, 1, -1) * (0.25 + 0.6 * (np.arange(len(x)) * 0.618 % 1))
     ends = [population.ends[0], *edges, population.ends[1]]
-    bands = [(ends[index], ends[index + 1], ("cross", "circle")[index % 2]) for index in range(len(ends) - 1)]
+    bands = [Band(ends[index], ends[index + 1], ("cross", "circle")[index % 2]) for index in range(len(ends) - 1)]
     title = (
         _("The fit for {name}, on its sample")
         if len(shown) == len(sample)
@@ -30,7 +30,7 @@ def fitted_chart(population: Population, sample: Kinds, edges: list[float], name
         feature_axis(population),
         up,
         [],
-        rules=[(edge, "") for edge in edges],
+        rules=[Rule(edge) for edge in edges],
         bands=bands,
         scatter=marks,
     )

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from vcexplorer.core.exact.predicates import Floats
 from vcexplorer.core.learning.learners import IntervalUnions, Nested, ThresholdGrids
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.settings.panes import TradeoffSettings
+from vcexplorer.model.settings.tradeoff import TradeoffSettings
 from vcexplorer.text.i18n import _
 from vcexplorer.ui.pane_parts.population_pane import PopulationPane, PopulationSliders
 from vcexplorer.ui.pane_parts.trial_runner import Stream

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from vcexplorer.core.hypotheses.handles import handles_of
 from vcexplorer.core.hypotheses.manipulators import Handle
 from vcexplorer.core.hypotheses.verdicts import Verdict
 from vcexplorer.text.i18n import _
@@ -25,7 +26,7 @@ class HandTool(Tool):
         self.knobs.refused.connect(store.notice)
 
     def take_hold(self, subject: Subject) -> None:
-        self.subject, self.manipulator = subject, subject.hypotheses.manipulator(subject.points)
+        self.subject, self.manipulator = subject, handles_of(subject.hypotheses).manipulator(subject.points)
         self.values = self.manipulator.suited(subject.scene.shatter.knobs)
         self.held = self.manipulator.hypothesis(self.values)
         self.gives = self.held.labels(subject.points)
@@ -42,7 +43,7 @@ class HandTool(Tool):
         self.moved_to(tuple(float(changes.get(index, value)) for index, value in enumerate(self.values)), gesture)
 
     def handles(self) -> list[Handle]:
-        return self.manipulator.handles(self.values)
+        return self.manipulator.handles(*self.values)
 
     def drag_handle(self, index: int, x: float, y: float, gesture: object) -> None:
         self._turn(self.handles()[index].move(x, y), gesture)

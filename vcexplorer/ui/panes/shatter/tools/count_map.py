@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from vcexplorer.core.geometry.adaptive_grid import fill_adaptively
+from vcexplorer.core.hypotheses.handles import handles_of
 from vcexplorer.core.hypotheses.verdicts import Verdict
 from vcexplorer.core.tasks import Task
 from vcexplorer.model.edits import move_point
@@ -14,7 +15,8 @@ from vcexplorer.text.errors import InputError
 from vcexplorer.text.i18n import _
 from vcexplorer.text.quantities import count
 from vcexplorer.text.symbols import point_name
-from vcexplorer.ui.drawing import painting, text_layout
+from vcexplorer.ui.drawing import text_layout
+from vcexplorer.ui.drawing.region_paths import polygon
 from vcexplorer.ui.drawing.theme import style
 from vcexplorer.ui.drawing.viewport import Viewport
 from vcexplorer.ui.panes.shatter.canvas import Canvas
@@ -164,15 +166,15 @@ class CountMap(Tool):
         painter.drawImage(view.rect, self._picture)
         painter.setPen(style.pen("baseline", 2.5))
         for line in self._outline:
-            painter.drawPolyline(painting.polygon(line))
+            painter.drawPolyline(polygon(line))
         points = self.subject.points
         if 0 < len(points) <= 7 and points.dimension == 2:
             # No sample lands on these lines, but the count drops there.
             spots = view.pixels(points.xy)
             painter.setPen(style.pen("card", 3))
-            for a, b in self.subject.hypotheses.pitfalls(points, self.index):
+            for a, b in handles_of(self.subject.hypotheses).pitfalls(points, self.index):
                 way = (spots[b] - spots[a]) / (np.hypot(*(spots[b] - spots[a])) or 1) * 2 * view.rect.width()
-                painter.drawPolyline(painting.polygon([spots[a] - way, spots[a] + way]))
+                painter.drawPolyline(polygon([spots[a] - way, spots[a] + way]))
         return True
 
     def ringed(self) -> list[int]:

@@ -5,12 +5,12 @@ from functools import partial
 
 from vcexplorer.core.hypotheses.manipulators import Handle
 from vcexplorer.core.hypotheses.verdicts import Verdict
+from vcexplorer.core.hypotheses.words import words_of
 from vcexplorer.model import game as moves
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.settings.panes import Game
+from vcexplorer.model.settings.shatter import Game
 from vcexplorer.text.i18n import _, ngettext
 from vcexplorer.text.symbols import point_names
-from vcexplorer.ui.pane_parts.set_chooser import dimension_text
 from vcexplorer.ui.panes.shatter.gallery import Tiles
 from vcexplorer.ui.panes.shatter.tool import Subject
 from vcexplorer.ui.panes.shatter.tools.by_hand import HandTool
@@ -96,7 +96,9 @@ class ShatterGame(HandTool):
         story = _(
             "You are right that it is impossible, and no placement of {n} would have done better: {claim}. {argument}"
         )
-        story = story.format(n=level, claim=dimension_text(hypotheses), argument=hypotheses.about.argument)
+        story = story.format(
+            n=level, claim=str(hypotheses.dimension), argument=str(words_of(hypotheses).about.argument)
+        )
         return (
             _("You have reached a break point"),
             story,

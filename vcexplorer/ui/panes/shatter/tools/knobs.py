@@ -11,6 +11,8 @@ from vcexplorer.model.settings.ranges import ParameterRange
 from vcexplorer.ui.widgets.controls import button
 from vcexplorer.ui.widgets.sliders import NumberSlider
 
+_LONGEST_NAME = 12
+
 
 class Knobs(QWidget):
     turned = Signal(object, object)  # The new values by index, and the gesture.
@@ -33,14 +35,15 @@ class Knobs(QWidget):
         self._turn(index, 0 if self._values[index] else 1)
 
     def _make(self, index: int, knob: Knob) -> NumberSlider | QPushButton:
+        title = str(knob.name)
         if knob.whole and (knob.low, knob.high) == (0, 1):
-            switch = button(knob.name, partial(self._switch, index), "small")
+            switch = button(title, partial(self._switch, index), "small")
             switch.setCheckable(True)
             return switch
         low, high = (knob.low, knob.high) if knob.whole else (-1e99, 1e99)
-        name = knob.name if len(knob.name) <= 12 else knob.name[:11] + "…"
+        name = title if len(title) <= _LONGEST_NAME else title[: _LONGEST_NAME - 1] + "…"
         span = ParameterRange(name, low, high, (knob.low, knob.high), knob.whole, log=False)
-        slider = NumberSlider(span, f"knob{index}", knob.name, compact=True)
+        slider = NumberSlider(span, f"knob{index}", title, compact=True)
         slider.changed.connect(partial(self._turn, index))
         slider.refused.connect(self.refused)
         return slider

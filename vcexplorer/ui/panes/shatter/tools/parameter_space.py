@@ -6,12 +6,14 @@ import numpy as np
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 
+from vcexplorer.core.hypotheses.handles import handles_of
 from vcexplorer.core.hypotheses.manipulators import ParameterSpace
 from vcexplorer.core.hypotheses.verdicts import Verdict
 from vcexplorer.model import edits
 from vcexplorer.text.i18n import _
 from vcexplorer.text.quantities import count
 from vcexplorer.ui.drawing import painting
+from vcexplorer.ui.drawing.region_paths import outline
 from vcexplorer.ui.drawing.theme import style
 from vcexplorer.ui.drawing.viewport import Viewport
 from vcexplorer.ui.keys import arrow, confirms
@@ -19,7 +21,7 @@ from vcexplorer.ui.panes.shatter.gallery import Tiles
 from vcexplorer.ui.panes.shatter.tool import Subject, Tool
 from vcexplorer.ui.plotting.axes import Axis, linear_axis
 from vcexplorer.ui.plotting.chart import Chart
-from vcexplorer.ui.plotting.plot import Plot
+from vcexplorer.ui.plotting.plot import Margins, Plot
 from vcexplorer.ui.state.store import Store
 from vcexplorer.ui.widgets.live_text import Line
 
@@ -29,17 +31,16 @@ _DRAWN = 64
 
 class SpaceMap(Plot):
     pointed = Signal()
-    margins = (56, 4, 14, 44)
 
     def __init__(self) -> None:
-        super().__init__(framed=False)
+        super().__init__(framed=False, margins=Margins(left=56, top=4, right=14, bottom=44))
         self.space: ParameterSpace | None = None
         self.labels = ""
         self.pointer: tuple[float, float] | None = None
 
     def show_space(self, space: ParameterSpace, labels: str) -> None:
         self.space, self.labels = space, labels
-        across, up = (linear_axis(title, *ends, 5) for title, ends in zip(space.titles, space.ranges, strict=True))
+        across, up = (linear_axis(str(title), *ends, 5) for title, ends in zip(space.titles, space.ranges, strict=True))
         if space.ranges[0] == (0, 360):
             across = Axis(across.title, 0, 360, tuple((angle, str(angle)) for angle in range(0, 361, 90)))
         self.present(Chart("", across, up, []))
@@ -53,13 +54,13 @@ class SpaceMap(Plot):
         painter.setClipRect(inner)
         few = len(space.sides) <= _SHADED
         painter.fillRect(inner, style.color("cross_tint" if few else "card"))
-        paths = [painting.outline(side, view) for side in space.sides]
+        paths = [outline(side, view) for side in space.sides]
         # The more points a cell makes ○, the bluer it is.
         for role, alpha in (("circle_tint", 1), ("circle", 0.4 / max(len(paths), 1))) if few else ():
             for path in paths:
                 painter.fillPath(path, style.color(role, alpha))
         for region in space.cell(self.labels) if "0" not in self.labels else ():
-            painter.fillPath(painting.outline(region, view), style.color("ink", 0.6))
+            painter.fillPath(outline(region, view), style.color("ink", 0.6))
         for path in paths:
             painter.strokePath(path, style.pen("ink" if few else "muted", 1 / style.scale))
         if self.pointer:
@@ -102,7 +103,9 @@ class ParameterSpaceTool(Tool):
 
     def follow(self, subject: Subject) -> str | Verdict:
         self.subject = subject
-        self._space = subject.hypotheses.space(subject.points) if len(subject.points) <= _DRAWN else None
+        self._space = (
+            handles_of(subject.hypotheses).parameter_space(subject.points) if len(subject.points) <= _DRAWN else None
+        )
         self.stretch = 3 if self._space else 0
         if self._space is None or self.map.pointer is None:
             return subject.scene.labels

@@ -4,9 +4,9 @@ import math
 from functools import partial
 
 from vcexplorer.core.hypotheses.verdicts import Verdict
+from vcexplorer.core.hypotheses.words import words_of
 from vcexplorer.model import edits
 from vcexplorer.text.i18n import _
-from vcexplorer.ui.pane_parts.set_chooser import dimension_text
 from vcexplorer.ui.panes.shatter.tool import Tool
 from vcexplorer.ui.state.store import Store
 from vcexplorer.ui.widgets.controls import Text, button, row
@@ -24,8 +24,8 @@ class VCArgument(Tool):
 
     def present(self, verdict: Verdict) -> None:
         hypotheses = self.subject.hypotheses
-        dimension, argument = hypotheses.vc_dimension, hypotheses.about.argument
-        self.title.setText(_("Why {claim}").format(claim=dimension_text(hypotheses)))
+        dimension, argument = hypotheses.vc_dimension, str(words_of(hypotheses).about.argument)
+        self.title.setText(_("Why {claim}").format(claim=str(hypotheses.dimension)))
         if math.isinf(dimension):
             self.at_least.say(_("For every N, some N points are shattered."))
             self.at_most.say(argument)

@@ -1,0 +1,1 @@
+"""Hypothesis sets that are made of others. They use their members' dichotomies, and so are as exact."""

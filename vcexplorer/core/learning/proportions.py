@@ -1,0 +1,63 @@
+"""A probability that was simulated, and its interval."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from vcexplorer.text.messages import Message, Phrase
+from vcexplorer.text.quantities import about, at_least, at_most
+
+
+@dataclass(frozen=True)
+class Proportion:
+    """A probability that was simulated."""
+
+    hits: int
+    trials: int
+
+    @staticmethod
+    def of(events: ArrayLike) -> "Proportion":
+        return Proportion(int(np.count_nonzero(events)), int(np.size(events)))
+
+    @property
+    def value(self) -> float:
+        return self.hits / max(self.trials, 1)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's, at 95%."""
+        z2, trials = 1.96**2, max(self.trials, 1)
+        middle = (self.hits + z2 / 2) / (trials + z2)
+        half = math.sqrt(z2 * (self.hits * (1 - self.value) + z2 / 4)) / (trials + z2)
+        return middle - half if self.hits else 0.0, min(middle + half, 1.0)
+
+    @property
+    def estimate(self) -> Fraction:
+        return Fraction(self.hits, max(self.trials, 1))
+
+    @property
+    def text(self) -> str:
+        return self.text_times(1)
+
+    def text_times(self, factor: int) -> str:
+        """A multiple of it. With no hits, only the top of the interval is known."""
+        if not self.trials:
+            return "—"
+        if not self.hits:
+            return f"< {at_most(factor * self.interval[1], 2)}"
+        return str(about(factor * self.estimate).apart_from(1))
+
+    @property
+    def caption(self) -> Phrase:
+        """What kind of number `text` is."""
+        if not self.trials:
+            return Message("no trials yet")
+        if not self.hits:
+            if self.trials == 1:
+                return Message("below the resolution of one trial")
+            return Message("below the resolution of {trials:,} trials").format(trials=self.trials)
+        low, high = self.interval
+        return Message("simulated, 95%: {low} to {high}").format(low=at_least(low, 3), high=at_most(high, 3))

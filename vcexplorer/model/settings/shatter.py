@@ -1,0 +1,34 @@
+"""What the Shatter pane remembers."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+
+from vcexplorer.core.geometry.points import MAX_POINTS
+from vcexplorer.model.settings.common import PaneSettings, Settings, check_labels
+from vcexplorer.text.i18n import N_
+
+
+class Game(Settings, frozen=True):
+    level: Annotated[int, Meta(ge=1, le=MAX_POINTS + 1)]
+    # The player is placing points, is answering, has drawn the labeling, or has called it impossible.
+    phase: Literal["place", "answer", "drawn", "called"] = "place"
+    labels: str = ""
+
+
+class ShatterSettings(PaneSettings, frozen=True):
+    title: ClassVar = N_("Shatter")
+    group: ClassVar = N_("Counting")
+
+    snap: bool = False
+    tiles: Literal["all", "realized", "impossible"] = "all"
+    table: bool = False  # The coordinates in place of the gallery.
+    view: Literal["none", "why", "try", "space", "where", "game"] = "none"
+    # The hypothesis that the user is moving by hand, and the dichotomies that it has given so far.
+    knobs: tuple[Annotated[float, Meta(ge=-1e100, le=1e100)], ...] = ()
+    collected: tuple[str, ...] = ()
+    game: Game | None = None
+
+    def check(self, points: int) -> None:
+        asked = [self.game.labels] if self.game and self.game.phase != "place" else []
+        check_labels([*self.collected, *asked], points)

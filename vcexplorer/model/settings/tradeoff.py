@@ -1,0 +1,22 @@
+"""What the Trade-off pane remembers."""
+
+from typing import ClassVar, Literal
+
+from vcexplorer.model.settings.common import SAMPLE_SIZE_RANGE, PaneSettings, Samples, Seed
+from vcexplorer.model.settings.data import Source
+from vcexplorer.model.settings.ranges import ParameterRange
+from vcexplorer.text.i18n import N_
+
+
+class TradeoffSettings(PaneSettings, frozen=True):
+    title: ClassVar = N_("Trade-off")
+    group: ClassVar = N_("Learning")
+    takes_population: ClassVar = True
+    ranges: ClassVar = {"n": SAMPLE_SIZE_RANGE, "level": ParameterRange(N_("complexity"), 1, 20, whole=True, log=False)}
+    view: Literal["complexity", "curves"] = "complexity"
+    source: Source = "bands"
+    family: Literal["intervals", "grid"] = "intervals"
+    level: int = 12
+    n: int = 150
+    seed: Seed = 1
+    samples: Samples = None
