@@ -7,15 +7,14 @@ import re
 import runpy
 import string
 from itertools import product
-from pathlib import Path
 
 import pytest
+from places import ROOT
 
 from vcexplorer.io import documents
 from vcexplorer.model.progress import outcome_of, solved
 from vcexplorer.ui.drawing.theme import THEMES
 
-ROOT = Path(__file__).parent.parent
 SOURCES = sorted((ROOT / "vcexplorer").rglob("*.py"))
 
 

@@ -74,7 +74,9 @@ def _as_asked(scene: Scene, options: argparse.Namespace) -> Scene:
 
 
 def _reading(options: argparse.Namespace) -> Reading:
-    label = ... if options.label is None else None if options.label.casefold() == "none" else options.label
+    label = ... if options.label is None else options.label
+    if isinstance(label, str) and label.casefold() == "none":
+        label = None
     columns = options.columns and re.split("[,，]", options.columns)
     reading = Reading(label=label, positive=options.positive, columns=columns)
     if reading != Reading() and (options.file is None or documents.is_document(options.file)):

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).parent.parent))
+sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
 os.environ["XDG_CONFIG_HOME"] = tempfile.mkdtemp()
 os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
 

@@ -5,10 +5,7 @@ import io
 
 import numpy as np
 
-from vcexplorer.core.learning.population import (
-    Counts,
-    Population,
-)
+from vcexplorer.core.learning.population import Counts, Population
 
 
 def inert(text: str) -> str:
@@ -18,7 +15,8 @@ def inert(text: str) -> str:
 
 def as_csv(header: list[str], rows: list[list[object]]) -> bytes:
     """With a byte order mark, without which Excel garbles Chinese."""
-    text, lines = io.StringIO(), [list[object](header), *rows]
+    text = io.StringIO()
+    lines = [list[object](header), *rows]
     csv.writer(text).writerows([inert(cell) if isinstance(cell, str) else cell for cell in row] for row in lines)
     return text.getvalue().encode("utf-8-sig")
 

@@ -37,6 +37,7 @@ def _with_rows(scene: Scene, rows: Sequence[Sequence[object]], labels: str) -> S
 
 
 def add_point(scene: Scene, coordinates: Sequence[Decimal]) -> Scene:
+    """The scene with one more point, labelled ○. Coordinates that are not given are 0."""
     points = scene.placement
     row = (*coordinates, *[Decimal(0)] * points.dimension)[: points.dimension]
     return _with_rows(scene, [*points, row], scene.labels + "+")
@@ -50,13 +51,15 @@ def move_point(scene: Scene, index: int, coordinates: Sequence[object], first: i
 
 
 def remove_points(scene: Scene, indexes: Sequence[int]) -> Scene:
+    """The scene without the points at these indexes."""
     kept = [index for index in range(len(scene.points)) if index not in indexes]
     return _with_rows(scene, [scene.points[i] for i in kept], "".join(scene.labels[i] for i in kept))
 
 
 def paste_points(scene: Scene, at: int, first: int, pasted: Points) -> Scene:
     """Write over the cells from point `at` and coordinate `first` on, adding points as needed."""
-    dimension, end = max(scene.placement.dimension, first + pasted.dimension), at + len(pasted)
+    dimension = max(scene.placement.dimension, first + pasted.dimension)
+    end = at + len(pasted)
     rows = list(scene.placement.read_as(dimension))
     rows += [(Decimal(0),) * dimension] * (end - len(rows))
     for index, cells in enumerate(pasted, at):
@@ -72,6 +75,7 @@ def relabel(scene: Scene, labels: str) -> Scene:
 
 
 def flip(scene: Scene, index: int) -> Scene:
+    """The scene with one point's label reversed."""
     labels = scene.labels
     return relabel(scene, labels[:index] + ("-" if labels[index] == "+" else "+") + labels[index + 1 :])
 
@@ -112,6 +116,7 @@ def with_dimension(scene: Scene, dimension: int) -> Scene:
 
 
 def setting(scene: Scene, path: str) -> Any:
+    """The value at a dotted path, such as "bounds.n"."""
     return attrgetter(path)(scene)
 
 
@@ -133,10 +138,12 @@ def choose_source(scene: Scene, part: str, source: str) -> Scene:
 
 
 def with_own_population(scene: Scene, part: str, own: OwnData) -> Scene:
+    """The scene with this population as the user's own, and the pane `part` drawing from it."""
     return choose_source(replace(scene, data=replace(scene.data, own=own)), part, "own")
 
 
 def reseed(scene: Scene, part: str) -> Scene:
+    """The scene with the next seed in the pane `part`, and so with other samples."""
     return adjust(scene, part, seed=getattr(scene, part).seed + 1)
 
 

@@ -22,7 +22,8 @@ def go_to_level(scene: Scene, level: int) -> Scene:
 
 def challenge(scene: Scene, found: Dichotomies) -> Scene:
     """The app's move: an impossible labeling if there is one, and otherwise one of the most mixed."""
-    rng, missing = random.Random(scene.seed), (1 << found.size) - len(found)
+    rng = random.Random(scene.seed)
+    missing = (1 << found.size) - len(found)
     if missing:
         labels = found.impossible(rng.randrange(missing))
     else:
@@ -33,5 +34,6 @@ def challenge(scene: Scene, found: Dichotomies) -> Scene:
 
 
 def answer(scene: Scene, *, drawn: bool) -> Scene:
+    """The scene once the player has drawn a hypothesis, or else has called the labeling impossible."""
     game = scene.shatter.game
     return _with(scene, replace(game, phase="drawn" if drawn else "called")) if game else scene

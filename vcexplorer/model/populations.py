@@ -78,7 +78,9 @@ def drawing_creatures() -> Task[None]:
 
 @cache
 def creature_population() -> Population:
-    edges, is_circle = np.concatenate([*map(_edge_counts, range(len(_LITTERS)))]), _CREATURES >= creatures.SIMPLE
+    """The synthetic creatures, by their numbers of edge pixels."""
+    edges = np.concatenate([*map(_edge_counts, range(len(_LITTERS)))])
+    is_circle = _CREATURES >= creatures.SIMPLE
     population = Population.of(edges, is_circle, EDGE_PIXELS, _CREATURE_KINDS)
     albums[population] = Album(edges, is_circle, creatures.draw)
     return population
@@ -86,6 +88,7 @@ def creature_population() -> Population:
 
 @cache
 def penguin_population() -> Population:
+    """The Palmer penguins whose flippers were measured, by that length."""
     with asset("data/penguins.csv").open(encoding="utf-8") as file:
         birds = list(csv.DictReader(file))
     measured = [bird for bird in birds if bird["flipper_length_mm"] != "NA"]
@@ -96,6 +99,7 @@ def penguin_population() -> Population:
 
 
 def stored(population: Population) -> OwnData:
+    """The population as a document holds it: the inverse of `restored`."""
     counts = np.column_stack([population.circles, population.crosses]).astype("<u4")
     return OwnData(
         population.values.astype("<f8").tobytes(),
@@ -110,10 +114,8 @@ def stored(population: Population) -> OwnData:
 def restored(own: OwnData) -> Population:
     """Raises `InputError` if it is no population."""
     if len(own.values) % 8 == 0 and len(own.values) == len(own.counts) >= 16:
-        values, counts = (
-            np.frombuffer(own.values, "<f8"),
-            np.frombuffer(own.counts, "<u4").reshape(-1, 2).astype(np.int64),
-        )
+        values = np.frombuffer(own.values, "<f8")
+        counts = np.frombuffer(own.counts, "<u4").reshape(-1, 2).astype(np.int64)
         if (
             (np.abs(values) <= LARGEST_FEATURE).all()
             and (np.diff(values) > 0).all()
@@ -127,16 +129,20 @@ def restored(own: OwnData) -> Population:
 
 
 def population_for(source: Source, data: DataSettings) -> Population:
+    """The population that a pane's source names."""
     if source == "own" and data.own:
         return restored(data.own)
     if source == "bells":
         return two_bells(data.overlap, data.noise)
     if source == "bands":
         return bands(data.noise)
-    return (
-        noisy_stump() if source == "stump" else penguin_population() if source == "penguins" else creature_population()
-    )
+    if source == "stump":
+        return noisy_stump()
+    if source == "penguins":
+        return penguin_population()
+    return creature_population()
 
 
 def worst_gap(population: Population, settings: ConvergenceSettings) -> WorstGap:
+    """The experiment that draws N from the population, and finds the largest gap among the pane's thresholds."""
     return WorstGap(seen_through(population, None if settings.h >= CONTINUUM else settings.h), settings.n)

@@ -89,6 +89,7 @@ def arrange(scene: Scene, arrangement: Preset, size: int = 0) -> Scene:
 
 
 def opening_example() -> Scene:
+    """The scene that the app opens with: four points in the XOR pattern."""
     scene = with_points(Scene(), Points([(-2.2, 1.9), (2.6, 2.3), (2.1, -2.4), (-1.9, -1.7)], "+-+-"))
     return adjust(scene, "sauer", rows=("+++", "++-", "+-+"))
 
@@ -103,4 +104,5 @@ def scene_for(points: Points, current: Scene) -> Scene:
 
 
 def scene_for_population(population: Population, pane: str) -> Scene:
+    """A new scene in which this pane draws from the user's population."""
     return with_own_population(show_panes(Scene(), pane, None), pane, stored(population))

@@ -35,7 +35,8 @@ chosen = _Choice()
 
 
 def set_language(language: str) -> None:
-    chosen.language, chosen.catalog = language, gettext.NullTranslations()
+    chosen.language = language
+    chosen.catalog = gettext.NullTranslations()
     if language != "en":
         with asset(f"translations/{language}.mo").open("rb") as file:
             chosen.catalog = gettext.GNUTranslations(file)

@@ -50,7 +50,7 @@ def weighted_sum(weights: Iterable[Fraction], names: Iterable[str]) -> str:
     for weight, name in zip(weights, names, strict=True):
         size = exact(abs(weight))
         gap = "·" if "e" in size else ""
-        term = size if name == "1" else name if size == "1" else size + gap + name
+        term = gap.join(factor for factor in (size, name) if factor != "1") or "1"
         terms += [("− " if weight < 0 else "+ ") + term] if weight else []
     text = " ".join(terms).removeprefix("+ ") or "0"
     return "−" + text[2:] if text.startswith("− ") else text

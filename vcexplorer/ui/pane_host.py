@@ -26,7 +26,8 @@ def _build_pane(name: str, store: Store, figure: bool) -> Pane:
 class PaneHost(Guarded, QWidget):
     def __init__(self, store: Store, figure: bool = False) -> None:
         super().__init__()
-        self._store, self._figure = store, figure
+        self._store = store
+        self._figure = figure
         self.panes: dict[str, Pane] = {}
         self._shown: list[str] = []
         self._shelf = QWidget()  # A parent would pass its style sheet on, so the stage owns it by a signal.

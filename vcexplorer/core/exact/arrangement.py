@@ -19,9 +19,10 @@ from numpy.typing import NDArray
 
 from vcexplorer.core.exact.bit_masks import Masks, pack, words
 from vcexplorer.core.exact.predicates import Integers, filtered_signs, largest, with_exact_dtype
-from vcexplorer.core.geometry.points import MAX_POINTS
 
 _BATCH_COST = 500_000  # About two milliseconds.
+_MOST_TUPLES = 210_000
+_MOST_PATTERNS = 6_500_000
 
 
 @dataclass(frozen=True)
@@ -51,10 +52,11 @@ def independent_columns(rows: Sequence[Sequence[int]]) -> list[int]:
 
 
 @cache
-def most_rows(rank: int) -> int:
-    """The most rows that are listed within seconds and a few hundred megabytes."""
-    tuples = min(210_000, 6_500_000 >> (rank - 1))
-    return max(size for size in range(MAX_POINTS + 1) if math.comb(size, rank - 1) <= tuples)
+def most_rows(rank: int, ceiling: int) -> int:
+    """The most rows, up to `ceiling`, that are listed within seconds and a few hundred megabytes."""
+    patterns_per_tuple = 1 << (rank - 1)
+    tuples = min(_MOST_TUPLES, _MOST_PATTERNS // patterns_per_tuple)
+    return max(size for size in range(ceiling + 1) if math.comb(size, rank - 1) <= tuples)
 
 
 def cells(rows: Sequence[Sequence[int]]) -> Iterator[tuple[Masks, float]]:
@@ -121,17 +123,21 @@ def _descend(tuples: _Tuples, matrix: Integers) -> Iterator[tuple[Masks, float]]
 
 def _extend(tuples: _Tuples, parents: NDArray[np.intp], rows: NDArray[np.intp], matrix: Integers) -> _Tuples:
     """Add a row to each parent tuple, dropping those that become dependent."""
-    basis, added = tuples.basis[parents], matrix[rows]
+    basis = tuples.basis[parents]
+    added = matrix[rows]
     reach = largest(basis)
     bound = reach * largest(added) * matrix.shape[1]
     values = (with_exact_dtype(basis, bound) @ with_exact_dtype(added, bound)[:, :, None])[:, :, 0]
     nonzero = values != 0
     keep = np.flatnonzero(nonzero.any(axis=1))
-    parents, rows, lead = parents[keep], rows[keep], nonzero[keep].argmax(axis=1)
+    parents = parents[keep]
+    rows = rows[keep]
+    lead = nonzero[keep].argmax(axis=1)
 
     others = np.arange(basis.shape[1] - 1)
     others = others + (others >= lead[:, None])
-    lifter, pivot = basis[keep, lead], values[keep, lead]
+    lifter = basis[keep, lead]
+    pivot = values[keep, lead]
     bound = max(2 * reach * largest(values), largest(tuples.divisor))
     reduced = with_exact_dtype(basis[keep[:, None], others], bound) * with_exact_dtype(pivot, bound)[:, None, None]
     reduced -= (

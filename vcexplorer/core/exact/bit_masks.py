@@ -9,6 +9,7 @@ Masks: TypeAlias = NDArray[np.uint64]
 
 
 def words(size: int) -> int:
+    """The number of 64-bit words in a mask of so many points."""
     return max(1, -(-size // 64))
 
 
@@ -21,6 +22,7 @@ def pack(circles: NDArray[np.bool_]) -> Masks:
 
 
 def everyone(size: int) -> Masks:
+    """The mask in which all of so many points are ○."""
     return pack(np.ones(size, np.bool_))
 
 
@@ -36,11 +38,13 @@ def sort_keys(masks: Masks) -> NDArray[Any]:
 
 
 def masks_of(keys: NDArray[Any]) -> Masks:
+    """The masks that these sort keys stand for."""
     width = keys.itemsize // 8
     return keys[:, None] if width == 1 else keys.view(">u8").astype(np.uint64).reshape(-1, width)
 
 
 def distinct_keys(keys: NDArray[Any]) -> NDArray[Any]:
+    """The keys in rising order, each once."""
     keys = np.sort(keys)
     fresh = np.ones(len(keys), np.bool_)
     fresh[1:] = keys[1:] != keys[:-1]

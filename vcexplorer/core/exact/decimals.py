@@ -11,7 +11,8 @@ from vcexplorer.text.messages import Message
 from vcexplorer.text.number_parsing import NUMBER
 
 MAX_DIGITS = 30
-SMALLEST, LARGEST = Decimal("1e-30"), Decimal("1e30")
+SMALLEST = Decimal("1e-30")
+LARGEST = Decimal("1e30")
 
 _LONGEST_TEXT = 200
 

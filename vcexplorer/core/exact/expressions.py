@@ -64,7 +64,8 @@ def _compile(node: ast.expr, source: str) -> tuple[Evaluator, int]:
             written = ast.get_source_segment(source, power) or ""
             if not re.fullmatch(r"[+-]?\s*\d+", written):
                 raise InputError(Message("A power must be a whole number, not {text}.").format(text=quoted(written)))
-            exponent, part = int(written.replace(" ", "")), _compile(base, source)
+            exponent = int(written.replace(" ", ""))
+            part = _compile(base, source)
             return _applied(lambda value: value**exponent, [part], max(part[1], 1) * max(abs(exponent), 1))
         case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
             parts = [_compile(left, source), _compile(right, source)]
@@ -81,6 +82,7 @@ def _compile(node: ast.expr, source: str) -> tuple[Evaluator, int]:
 
 @lru_cache(maxsize=16)
 def parse_features(typed: str) -> tuple[Expression, ...]:
+    """One expression for each feature in text such as "1, x, x*y". Raises `InputError` for any other text."""
     if len(typed) > MAX_LENGTH:
         raise TooLargeError(Message("The features can take at most {limit} characters.").format(limit=MAX_LENGTH))
     source = " ".join(typed.translate(_SPELLINGS).lower().replace("^", "**").split()).strip(", ")

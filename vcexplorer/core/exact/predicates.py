@@ -12,6 +12,7 @@ Truths: TypeAlias = NDArray[np.bool_]
 
 
 def largest(values: Integers) -> int:
+    """The greatest absolute value, or 0 if there are none."""
     return int(np.abs(values).max(initial=0))
 
 
@@ -32,7 +33,8 @@ def filtered_signs(weights: Integers, rows: Integers, zeros: NDArray[np.intp] | 
     Floats settle each entry whose size is beyond their proved error, and integers settle the rest.
     `zeros` lists, for each weight vector, rows already known to give 0.
     """
-    (left, left_scaled), (right, right_scaled) = _floats(weights), _floats(rows)
+    left, left_scaled = _floats(weights)
+    right, right_scaled = _floats(rows)
     values = left @ right.T
     reach = np.abs(left) @ np.abs(right).max(axis=0, initial=0)
     if not (left_scaled or right_scaled) and reach.max(initial=0) < 2**52:
@@ -40,11 +42,13 @@ def filtered_signs(weights: Integers, rows: Integers, zeros: NDArray[np.intp] | 
     # Two conversions and a product per term, and the sums, each err by at most 2⁻⁵³ of the
     # total size. The constant covers entries that underflowed when they were scaled.
     error = np.abs(left) @ np.abs(right).T * ((rows.shape[1] + 3) * 2.0**-52) + 2.0**-600
-    positive, negative = values > error, values < -error
+    positive = values > error
+    negative = values < -error
     unsure = ~(positive | negative)
     if zeros is not None:
         unsure[np.arange(len(weights))[:, None], zeros] = False
     at = np.nonzero(unsure)
     exact = (weights[at[0]].astype(object) * rows[at[1]].astype(object)).sum(axis=1)
-    positive[at], negative[at] = exact > 0, exact < 0
+    positive[at] = exact > 0
+    negative[at] = exact < 0
     return positive, negative

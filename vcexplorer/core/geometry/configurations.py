@@ -45,16 +45,19 @@ def circle(size: int) -> Points:
 
 
 def grid(size: int) -> Points:
+    """The largest square grid of at most `size` points, centred on the origin."""
     side = math.isqrt(size)
     steps = range(1 - side, side, 2)
     return Points([(x, -y) for y in steps for x in steps])
 
 
 def units(dimension: int) -> list[list[int]]:
+    """The unit vector along each axis."""
     return [[int(i == j) for j in range(dimension)] for i in range(dimension)]
 
 
 def cube(dimension: int) -> Points:
+    """The corners of a cube that is centred on the origin."""
     return Points(product([-1, 1], repeat=dimension))
 
 

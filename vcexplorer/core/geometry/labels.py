@@ -21,12 +21,15 @@ def label_of(cell: object) -> str | None:
     return _WORDS.get(str(cell)) or _WORDS.get(class_of(cell))
 
 
-_TO_BITS, _TO_LABELS = str.maketrans("+-", "01"), str.maketrans("01", "+-")
+_TO_BITS = str.maketrans("+-", "01")
+_TO_LABELS = str.maketrans("01", "+-")
 
 
 def number_of(labels: str) -> int:
+    """A labeling's place in the order in which labelings are listed."""
     return int(labels.translate(_TO_BITS) or "0", 2)
 
 
 def labeling_at(number: int, size: int) -> str:
+    """The labeling of `size` points at that place: the inverse of `number_of`."""
     return format(number, f"0{size}b").translate(_TO_LABELS) if size else ""

@@ -18,6 +18,8 @@ from vcexplorer.text.messages import Message
 from vcexplorer.text.symbols import point_name
 
 MAX_POINTS = 500
+# Up to so many points, and how many times one axis must exceed the other. The more points, the likelier they are data.
+_STRETCHED_PAST = ((12, 2000), (100, 8), (MAX_POINTS, 2))
 MAX_COORDINATES = 5
 
 Row: TypeAlias = tuple[Decimal, ...]
@@ -148,7 +150,7 @@ class Points:
         Geometry keeps its shape. Only data whose columns are in unlike units is stretched.
         """
         widths = [high - low for low, high in self.ranges]
-        ratio = 2 if len(self) > 100 else 8 if len(self) > 12 else 2000
+        ratio = next(ratio for most, ratio in _STRETCHED_PAST if len(self) <= most)
         unlike = self.dimension == 2 and len(self) > 2 and 0 < ratio * min(widths) < self.size
         return widths if unlike else [self.size] * self.dimension
 
@@ -177,7 +179,8 @@ class Points:
             return self.ball[2] @ slant(self.dimension)
         xy = np.zeros((len(self), 2))
         for axis, start in enumerate(self.origin):
-            shift, denominator = start.numerator * self.scale, start.denominator
+            shift = start.numerator * self.scale
+            denominator = start.denominator
             xy[:, axis] = [(row[axis] * denominator - shift) / (denominator * self.scale) for row in self.integers]
         return xy
 

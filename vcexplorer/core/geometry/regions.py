@@ -30,7 +30,8 @@ class RoundedPolygon:
 
     def rim(self, angles: Floats) -> Floats:
         """Its farthest point in each direction."""
-        corners, directions = np.array(self.corners), np.column_stack([np.cos(angles), np.sin(angles)])
+        corners = np.array(self.corners)
+        directions = np.column_stack([np.cos(angles), np.sin(angles)])
         rim: Floats = corners[(directions @ corners.T).argmax(axis=1)] + self.radius * directions
         return rim
 

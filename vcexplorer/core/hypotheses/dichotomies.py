@@ -43,7 +43,8 @@ def collect(batches: Batches, size: int, *, mirrored: bool = False) -> Task["Dic
         yield 0.8 * progress
     total = sum(map(len, runs))
     rows = np.empty((total * (1 + mirrored), len(full)), np.uint64)
-    pieces, filled = [], 0
+    pieces = []
+    filled = 0
     for keys in _merge(runs) if len(runs) > 1 else runs:
         pieces.append(rows[filled : filled + len(keys)])
         pieces[-1][:] = masks_of(keys)

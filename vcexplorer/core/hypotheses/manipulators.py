@@ -18,6 +18,7 @@ Values = Sequence[float]
 
 
 def decimal(value: float) -> Fraction:
+    """The float as a decimal of nine significant digits, exactly."""
     return Fraction(f"{value:.9g}")
 
 
@@ -44,6 +45,7 @@ class Knob:
 
 
 def swap_switch() -> Knob:
+    """A knob that is 1 while ○ and × are swapped."""
     return Knob(Message("Swap ○ and ×"), 0, 1, whole=True)
 
 

@@ -12,14 +12,17 @@ from vcexplorer.text.symbols import MARKS, point_name, point_names
 
 
 def places(points: Points, indexes: Iterable[int]) -> tuple[XY, ...]:
+    """Where the points with these indexes are drawn."""
     return tuple((x, y) for x, y in points.xy[list(indexes)].tolist())
 
 
 def both(at: XY) -> Spot:
+    """The mark for a place that would have to be both ○ and ×."""
     return Spot(at, Message("would have to be both"))
 
 
 def forced(points: Points, index: int, label: str) -> Spot:
+    """The mark for a point that would have to have this label."""
     return Spot(places(points, [index])[0], Message("would have to be {mark}").format(mark=MARKS[label]))
 
 
@@ -38,6 +41,7 @@ def clash(keys: Iterable[object], labels: str) -> tuple[int, int] | None:
 
 
 def coincidence(points: Points, labels: str) -> Proof | None:
+    """The proof that two points at one place have different labels, or None if none do."""
     pair = clash(points.integers, labels)
     if pair is None:
         return None
@@ -97,7 +101,8 @@ def minimal(suspects: Sequence[int], possible: Callable[[Sequence[int]], bool]) 
     kept = list(suspects)
     block = len(kept)
     while block > 1:
-        block, at = -(-block // 2) if block > 4 else 1, 0
+        block = -(-block // 2) if block > 4 else 1
+        at = 0
         while at < len(kept):
             rest = kept[:at] + kept[at + block :]
             if possible(rest):

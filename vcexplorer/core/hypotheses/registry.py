@@ -16,14 +16,13 @@ from vcexplorer.core.hypotheses.builtin.table import HypothesisTable
 from vcexplorer.core.hypotheses.contract import HypothesisSet
 from vcexplorer.text.decimal_text import quoted
 from vcexplorer.text.errors import InputError
-from vcexplorer.text.i18n import N_
 from vcexplorer.text.messages import Message, listed
 
-GROUPS: dict[str, list[type[HypothesisSet]]] = {
-    N_("On the line"): [PositiveRays, Rays, Intervals, Sine],
-    N_("Lines and curves"): [Perceptron, PerceptronAtOrigin, Stumps, Polynomial],
-    N_("Shapes"): [Rings, Discs, Squares, Rectangles, Polygons, Convex],
-    N_("Your own"): [TypedFeatures, HypothesisTable],
+GROUPS: dict[Message, list[type[HypothesisSet]]] = {
+    Message("On the line"): [PositiveRays, Rays, Intervals, Sine],
+    Message("Lines and curves"): [Perceptron, PerceptronAtOrigin, Stumps, Polynomial],
+    Message("Shapes"): [Rings, Discs, Squares, Rectangles, Polygons, Convex],
+    Message("Your own"): [TypedFeatures, HypothesisTable],
 }
 SETS = {kind.id: kind for group in GROUPS.values() for kind in group}
 

@@ -15,20 +15,24 @@ class Search:
     """Simulated annealing, one point at a time. It stops early on reaching what is known to be the most."""
 
     def __init__(self, hypotheses: HypothesisSet, size: int, seed: int) -> None:
-        self.hypotheses, self.size = hypotheses, size
-        self.best, self.count = Points(), -1
+        self.hypotheses = hypotheses
+        self.size = size
+        self.best = Points()
+        self.count = -1
         self.challenge = hypotheses.most_dichotomies(size)
         self._rng = random.Random(seed)
 
     def _count(self, points: Points, progress: float) -> Task[int]:
         found = len((yield from rescaled(self.hypotheses.listing(points), progress)))
         if found > self.count:
-            self.best, self.count = points, found
+            self.best = points
+            self.count = found
         return found
 
     def _moved(self, points: Points, stride: float) -> Points:
         rows: list[object] = list(points)
-        index, rng = self._rng.randrange(self.size), self._rng
+        index = self._rng.randrange(self.size)
+        rng = self._rng
         spread = _REACH * (1 if rng.random() < 0.2 else stride)
         rows[index] = [
             min(max(round(100 * float(v) + rng.gauss(0, spread)), -_REACH), _REACH) / 100 for v in points[index]
@@ -37,7 +41,9 @@ class Search:
 
     def run(self) -> Task[None]:
         """Raises `TooLargeError` if so many points cannot be counted."""
-        points, here, steps = self.hypotheses.spread_out(self.size), 0, min(500 * self.size, 4000)
+        points = self.hypotheses.spread_out(self.size)
+        here = 0
+        steps = min(500 * self.size, 4000)
         for step in range(steps + 1 if self.size else 1):
             cold = step / max(steps, 1)
             candidate = self._moved(points, 0.5 - 0.4 * cold) if step else points
@@ -51,4 +57,5 @@ class Search:
                 return
             warmth = (0.3 + 0.01 * here) * (1.02 - cold)
             if there >= here or self._rng.random() < math.exp((there - here) / warmth):
-                points, here = candidate, there
+                points = candidate
+                here = there

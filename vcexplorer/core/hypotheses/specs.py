@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from vcexplorer.core.hypotheses.builtin.curves import TypedFeatures
 from vcexplorer.core.hypotheses.builtin.table import HypothesisTable
-from vcexplorer.core.hypotheses.combinators import presentation as presentation  # It registers their words and handles.
+from vcexplorer.core.hypotheses.combinators import presentation as presentation
 from vcexplorer.core.hypotheses.combinators.sets import EitherSign, Pointwise, SetUnion, either_sign, union
 from vcexplorer.core.hypotheses.contract import HypothesisSet
 from vcexplorer.core.hypotheses.registry import hypothesis_set

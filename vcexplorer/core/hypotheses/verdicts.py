@@ -12,7 +12,9 @@ from vcexplorer.text.messages import Phrase
 
 
 def by_sign(values: Iterable[int | Fraction]) -> str:
-    return "".join("+" if value > 0 else "-" if value < 0 else "0" for value in values)
+    """The label "+" for each positive value, "-" for each negative one, and "0" for zero."""
+    labels = {1: "+", -1: "-", 0: "0"}
+    return "".join(labels[(value > 0) - (value < 0)] for value in values)
 
 
 class Hypothesis(ABC):

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from vcexplorer.core.exact.predicates import Truths
 
 SIDE = 80
-SIMPLE, INTRICATE = 819, 971
+SIMPLE = 819
+INTRICATE = 971
 Grey: TypeAlias = NDArray[np.uint8]
 
 _RAYS = 360

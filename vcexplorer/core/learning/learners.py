@@ -40,7 +40,8 @@ def fit_rays(population: Population, kinds: Kinds, rng: Rng) -> Fits:
     middles, is_gap, mistakes = _gaps(population, kinds)
     both = np.concatenate([mistakes, kinds.shape[1] - mistakes], axis=1)
     best = np.where(np.tile(is_gap, 2), both + rng.random(both.shape) / 2, np.inf).argmin(axis=1)
-    rows, (negative, gap) = np.arange(len(kinds)), np.divmod(best, mistakes.shape[1])
+    rows = np.arange(len(kinds))
+    negative, gap = np.divmod(best, mistakes.shape[1])
     outside = population.mistakes[population.cut_at(middles[rows, gap])]
     return Fits(both[rows, best][:, None], np.where(negative, population.size - outside, outside)[:, None])
 
@@ -51,8 +52,10 @@ def _switches(mistakes: Counts, is_gap: NDArray[np.bool_], most: int) -> tuple[C
     An interval from gap a to gap b changes the mistakes by mistakes[a] − mistakes[b], so one running
     maximum per switch is the whole dynamic program.
     """
-    saved, places = np.zeros_like(mistakes), np.arange(mistakes.shape[1])
-    fewest, choices = [mistakes[:, -1]], []
+    saved = np.zeros_like(mistakes)
+    places = np.arange(mistakes.shape[1])
+    fewest = [mistakes[:, -1]]
+    choices = []
     for switch in range(2 * most):
         here = np.where(is_gap, saved + mistakes if switch % 2 else saved - mistakes, _NEVER)
         saved = np.maximum.accumulate(here, axis=1)
@@ -98,7 +101,8 @@ class IntervalUnions(Nested):
 
     def edges(self, population: Population, kinds: Kinds, level: int) -> list[float]:
         middles, is_gap, mistakes = _gaps(population, kinds[None])
-        gaps, at = set[int](), -1
+        gaps = set[int]()
+        at = -1
         for choice in reversed(_switches(mistakes, is_gap, level)[1]):
             at = int(choice[0, at])
             gaps ^= {at}  # Two switches at one gap are none.
@@ -134,7 +138,9 @@ class ThresholdGrids(Nested):
         mistakes = _gaps(population, kinds)[2]
         # The first threshold that is at or above each point, and so puts it on the × side.
         passed = np.searchsorted(self._grid(population), population.values[kinds >> 1])
-        rows, inside, chosen = np.arange(len(kinds)), [], []
+        rows = np.arange(len(kinds))
+        inside = []
+        chosen = []
         for level in range(1, self.levels + 1):
             stride = 2 ** (self.levels - level)
             first = np.pad(-(-passed // stride) * stride, ((0, 0), (1, 0)))

@@ -50,7 +50,8 @@ class Population:
         yield 1.0
         lasts = np.flatnonzero(np.append(ordered[1:] != ordered[:-1], True))
         yield 1.0
-        distinct, some = ordered[lasts], np.sort(every[np.asarray(is_circle, np.bool_)])
+        distinct = ordered[lasts]
+        some = np.sort(every[np.asarray(is_circle, np.bool_)])
         yield 1.0
         circles_up_to = np.searchsorted(some, distinct, "right")
         yield 1.0
@@ -144,7 +145,8 @@ def bands(noise: float) -> Population:
 @lru_cache(maxsize=4)
 def two_bells(overlap: float, noise: float) -> Population:
     """Two normal classes of 10,000, whose densities share `overlap` of their area before the noise."""
-    shift, edges = -NormalDist().inv_cdf(max(overlap, 1e-4) / 2), np.linspace(-7, 7, 281)
+    shift = -NormalDist().inv_cdf(max(overlap, 1e-4) / 2)
+    edges = np.linspace(-7, 7, 281)
     right = np.diff(np.rint([10_000 * NormalDist(shift).cdf(edge) for edge in edges.tolist()]))
     circles = np.rint((1 - noise) * right + noise * right[::-1]).astype(np.int64)
     kept = circles + circles[::-1] > 0

@@ -29,7 +29,8 @@ class Proportion:
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's, at 95%."""
-        z2, trials = 1.96**2, max(self.trials, 1)
+        z2 = 1.96**2
+        trials = max(self.trials, 1)
         middle = (self.hits + z2 / 2) / (trials + z2)
         half = math.sqrt(z2 * (self.hits * (1 - self.value) + z2 / 4)) / (trials + z2)
         return middle - half if self.hits else 0.0, min(middle + half, 1.0)

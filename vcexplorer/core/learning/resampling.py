@@ -9,10 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vcexplorer.core.exact.decimals import whole
-from vcexplorer.core.learning.experiments.hoeffding import row_counts
 from vcexplorer.core.learning.population import Counts, Population, ray_mistakes
 from vcexplorer.core.learning.proportions import Proportion
-from vcexplorer.core.learning.trials import Experiment, Outcomes, Rng, Run
+from vcexplorer.core.learning.trials import Experiment, Outcomes, Rng, Run, row_counts
 from vcexplorer.core.tasks import finish
 from vcexplorer.core.theory.tails import ratio
 from vcexplorer.text.errors import InputError
@@ -78,7 +77,8 @@ class WorstGap(Experiment):
         return gaps
 
     def block(self, rng: Rng) -> Outcomes:
-        population, trials = self.population, self.block_size
+        population = self.population
+        trials = self.block_size
         if self._by_value:
             worst: Outcomes = self.gaps(ray_mistakes(*draw_counts(population, self.n, rng, trials))).max(axis=1)
             return worst[:, None]
@@ -87,10 +87,12 @@ class WorstGap(Experiment):
         circles = (kinds & 1).astype(np.int64)
         inside = ray_mistakes(circles, 1 - circles) * population.size
         edges = np.pad((kinds >> 1) + 1, ((0, 0), (1, 1)), constant_values=(0, len(population.values) + 1))
-        starts, lengths = edges[:, :-1], np.diff(edges)
+        starts = edges[:, :-1]
+        lengths = np.diff(edges)
         levels = np.frexp(np.maximum(lengths, 1))[1] - 1
         table = _extremes(population)
-        first, flat = levels * table.shape[1] + starts, table.reshape(-1, 2)
+        first = levels * table.shape[1] + starts
+        flat = table.reshape(-1, 2)
         reach = np.maximum(flat.take(first, axis=0), flat.take(first + np.maximum(lengths - (1 << levels), 0), axis=0))
         gaps = np.maximum(reach[..., 0] * np.int64(self.n) - inside, inside + reach[..., 1] * np.int64(self.n))
         return np.asarray(np.max(gaps * (lengths > 0), axis=1, keepdims=True))
@@ -154,7 +156,8 @@ def resample(population: Population, n: int, epsilon: float, trials: int = 10_00
         raise InputError(Message("That is not a population. Make one with read_population."))
     if ratio(epsilon) < 0:
         raise InputError(Message("ε cannot be negative."))
-    experiment, trials = WorstGap(population, whole(n, "N", 1, MAX_SAMPLE)), whole(trials, "trials", 1, MAX_TRIALS)
+    experiment = WorstGap(population, whole(n, "N", 1, MAX_SAMPLE))
+    trials = whole(trials, "trials", 1, MAX_TRIALS)
     run = Run(experiment, whole(seed, "seed", 0, 10**30))
     finish(run.until(trials))
     worst = run.first(trials)[:, 0]

@@ -31,7 +31,8 @@ class Experiment(ABC):
 
 class Run:
     def __init__(self, experiment: Experiment, seed: int) -> None:
-        self.experiment, self.seed = experiment, seed
+        self.experiment = experiment
+        self.seed = seed
         self.done = 0
         self._rows: Outcomes | None = None
 
@@ -50,3 +51,9 @@ class Run:
         """As many of the first trials as are done. There must be one block at least."""
         assert self._rows is not None
         return self._rows[: min(trials, self.done)]
+
+
+def row_counts(cells: Outcomes, width: int) -> Outcomes:
+    """For each row, how often it holds each number below `width`."""
+    shifted = cells + width * np.arange(len(cells))[:, None]
+    return np.bincount(shifted.ravel(), minlength=len(cells) * width).reshape(-1, width)

@@ -56,7 +56,8 @@ def roughly_least(holds: Condition, high: ArrayLike, within: float) -> Floats:
 
 def first_holding(holds: Condition, high: int) -> int | None:
     """A whole number from 1 to `high` at which a condition holds and just below which it does not, if there is one."""
-    fails_at, holds_at = 0, 0
+    fails_at = 0
+    holds_at = 0
     tries = [*(4**power for power in range((high.bit_length() + 1) // 2)), high]
     while tries:
         enough = holds(np.array(tries, np.float64))

@@ -252,7 +252,8 @@ class Hypergeometric(Bound):
 
     def excess_at(self, n: Floats, log_delta: float) -> Floats:
         """K − 1 − 5k, which is 4N·ε. At its most, E_out ≤ 1 and nothing is claimed."""
-        allowed, most = log_delta - 2 * _LN2 - self.log_m(n), 4 * (n - self.errors_at(n))
+        allowed = log_delta - 2 * _LN2 - self.log_m(n)
+        most = 4 * (n - self.errors_at(n))
 
         def holds(excess: Floats) -> NDArray[np.bool_]:
             return np.logical_or(self._log_tail(n, excess) <= allowed, excess >= most)

@@ -46,6 +46,7 @@ def _fault(n: int, value: int, before: int, k: int | None) -> Phrase | None:
 
 
 def examine(values: Sequence[int]) -> Finding:
+    """Whether m(1), m(2), … could be a growth function: its break point, and the first value that is at fault."""
     k = None
     for n, (before, value) in enumerate(zip([1, *values], values, strict=False), 1):
         if fault := _fault(n, value, before, k):

@@ -17,10 +17,12 @@ LECTURE_ROWS = ("++++", "-+++", "+-++", "++-+", "+++-", "--+-", "-+-+", "-++-", 
 
 
 def every_row(n: int) -> list[str]:
+    """All 2ⁿ labelings of n points, in order."""
     return [labeling_at(number, n) for number in range(1 << n)]
 
 
 def pattern(row: str, columns: Columns) -> str:
+    """The labels that a row has in these columns."""
     return "".join([row[column] for column in columns])
 
 
@@ -33,6 +35,7 @@ class Fault:
 
 
 def shattered(rows: Sequence[str], n: int, k: int) -> Fault | None:
+    """The first k of the n columns that the rows shatter, with rows that show it, or None if there are none."""
     for columns in combinations(range(n), k):
         showing = {pattern(row, columns): row for row in reversed(rows)}
         if len(showing) == 1 << k:
@@ -72,7 +75,8 @@ def _bans(n: int, k: int) -> dict[Columns, dict[str, list[tuple[Columns, int]]]]
     bans: dict[Columns, dict[str, list[tuple[Columns, int]]]] = {}
     for columns, whole in product(combinations(range(n), k), larger):
         if set(columns) <= set(whole):
-            inner, bits = tuple(map(whole.index, columns)), dict.fromkeys(every_row(k), 0)
+            inner = tuple(map(whole.index, columns))
+            bits = dict.fromkeys(every_row(k), 0)
             for number, row in enumerate(every_row(len(whole))):
                 bits[pattern(row, inner)] |= 1 << number
             for key, mask in bits.items():
@@ -87,7 +91,8 @@ def completion(rows: Sequence[str], n: int, k: int) -> Task[list[str] | None]:
     those, and is as large as can be on every subset of the columns too. So choose the missing
     patterns, and turn back as soon as some subset is left with too few.
     """
-    bans, everything = _bans(n, k), tuple(range(n))
+    bans = _bans(n, k)
+    everything = tuple(range(n))
     spare = {size: (1 << size) - sauer(size, k - 1) for size in range(n + 1)}
     unused = {
         columns: sorted(set(bans[columns]) - {pattern(row, columns) for row in rows}, reverse=True) for columns in bans
@@ -121,7 +126,8 @@ def best_completion(rows: Sequence[str], n: int, k: int) -> Task[list[str]]:
     for row in rows:
         other = full if row in full else (yield from completion([*kept, row], n, k))
         if other:
-            kept, full = [*kept, row], other
+            kept = [*kept, row]
+            full = other
     return kept + [row for row in full if row not in kept]
 
 

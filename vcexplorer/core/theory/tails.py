@@ -45,6 +45,7 @@ def log_choose(n: ArrayLike, k: ArrayLike) -> Floats:
 
 
 def log_binomial_mass(n: ArrayLike, k: ArrayLike, p: float) -> Floats:
+    """ln P[k successes in n trials], each of which succeeds with probability p."""
     n, k = np.asarray(n, np.float64), np.asarray(k, np.float64)
     if not 0 < p < 1:
         return np.where(k == p * n, 0.0, -np.inf)
@@ -108,7 +109,8 @@ def halves_apart(n: int, epsilon: Fraction, mistakes: Sequence[int]) -> Floats:
     """For each number of mistakes among 2n points, the chance that random halves' error rates differ by over ε/2."""
     factorials = np.concatenate([[0], np.log(np.arange(1, n + 1)).cumsum()])
     ways = np.concatenate([factorials[n] - factorials - factorials[::-1], np.full(2 * n, -np.inf)])
-    first, total = np.arange(n + 1), np.array(mistakes)[:, None]
+    first = np.arange(n + 1)
+    total = np.array(mistakes)[:, None]
     apart = abs(2 * first - total) > math.floor(epsilon * n / 2)
     return np.asarray(np.sum(np.exp(ways[first] + ways[total - first] - log_choose(2 * n, total)), axis=1, where=apart))
 

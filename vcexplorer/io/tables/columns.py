@@ -80,7 +80,8 @@ def _is_named_coordinate(table: Table, column: int) -> bool:
 
 def _numeric_label(table: Table, columns: list[int]) -> int | None:
     """Among three or more columns of numbers."""
-    first, last = columns[0], columns[-1]
+    first = columns[0]
+    last = columns[-1]
     signed = [column for column in columns if classes(table, column) <= _SIGNS]
     candidates = [
         column
@@ -147,7 +148,8 @@ def label_column(table: Table, reading: Reading) -> int | None:
         return None
     if reading.label is not ...:
         return table.find(-1 if reading.label is True else reading.label)
-    asked, columns = asked_columns(table, reading) or [], data_columns(table)
+    asked = asked_columns(table, reading) or []
+    columns = data_columns(table)
     label = None if set(columns) <= set(asked) else _guess_label(table, columns)
     if label is None and reading.positive is not None:
         raise AmbiguousError(_("No column is plainly the label. Choose the label column (label=)."))

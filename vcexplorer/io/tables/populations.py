@@ -106,7 +106,9 @@ class _Columns:
 
 
 def _read_columns(table: Table, feature: int, label: int, reading: Reading, lines: int) -> Task[_Columns]:
-    values, codes, spellings = array("d"), array("i"), dict[str, int]()
+    values = array("d")
+    codes = array("i")
+    spellings = dict[str, int]()
     decimal = reading.decimal
     rows = table.examples(reading.summary)
     while some := list(islice(rows, _SLICE)):

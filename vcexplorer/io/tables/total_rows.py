@@ -38,7 +38,8 @@ def _statistic(row: list[str]) -> Statistic | None:
 
 def _sums_up(row: list[str], above: Callable[[], Iterable[list[str]]], value_of: Reader) -> bool:
     """Whether each of its numbers is the statistic that it names, to the digits shown. Max may be a name."""
-    statistic, agreed = _statistic(row), []
+    statistic = _statistic(row)
+    agreed = []
     for column, shown in enumerate(map(value_of, row)):
         if statistic and shown is not None:
             values = [value for each in above() if (value := value_of(each[column])) is not None]

@@ -26,6 +26,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def check_labels(labelings: Iterable[str], size: int) -> None:
+    """Raise `InputError` unless each labeling is `size` characters, all of them + or -."""
     for labels in labelings:
         if labeling(labels, size) != labels:
             raise InputError(_("Labels are + (○) and - (×), not {text}.").format(text=quoted(labels)))

@@ -71,13 +71,12 @@ class ParameterRange:
         """A round value for a drag that points at `value`."""
         low, high = self.ends
         value = min(max(value, low), high)
-        value = (
-            float(f"{value:.2g}")
-            if self.log
-            else value
-            if self.whole
-            else round(value, 1 - math.floor(math.log10((high - low) * 0.6)) + (high - low > 1))
-        )
+        if self.log:
+            value = float(f"{value:.2g}")
+        elif not self.whole:
+            span = high - low
+            decimals = 1 - math.floor(math.log10(span * 0.6))  # About a hundred stops, or more.
+            value = round(value, decimals + 1 if span > 1 else decimals)
         return round(value) if self.whole else value
 
     def share(self, value: float) -> float:

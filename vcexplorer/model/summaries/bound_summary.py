@@ -65,6 +65,7 @@ def _one_sided(guarantee: Guarantee) -> str:
 
 
 def headline_of(guarantee: Guarantee) -> str:
+    """What the bound promises with these settings, or why it promises nothing, in one sentence."""
     settings = guarantee.settings
     if guarantee.promise is Promise.NONE:
         sentence = _no_promise(guarantee)

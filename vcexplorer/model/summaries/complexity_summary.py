@@ -16,6 +16,7 @@ DELTA = 0.1
 
 
 def level_name(settings: TradeoffSettings, level: int) -> str:
+    """A level of complexity as the chosen family counts it: by k, or by the size of H."""
     return f"k = {level}" if settings.family == "intervals" else f"|H| = {2**level + 1:,}"
 
 

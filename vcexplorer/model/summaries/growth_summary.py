@@ -41,7 +41,8 @@ class GrowthSummary:
 
     @property
     def headline(self) -> str:
-        n, total = self.n, 1 << self.n
+        n = self.n
+        total = 1 << self.n
         value = count(self.proved or 0)
         if self.proved == total:
             sentence = _("m_H({n}) = {total}: the best placement gets every labeling")

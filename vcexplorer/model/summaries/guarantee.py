@@ -19,6 +19,7 @@ from vcexplorer.text.quantities import LN10, PowerOfTen, at_most
 
 
 def name_of(kind: str) -> str:
+    """A bound's name in the language in force, marked if it is one-sided."""
     name = str(BOUNDS[kind].name)
     return _("{name} (one-sided)").format(name=name) if BOUNDS[kind].one_sided else name
 

@@ -28,10 +28,13 @@ from vcexplorer.ui.drawing.theme import style
 class ImportDialog(CheckedDialog):
     def __init__(self, parent: QWidget, source: bytes | str, name: str, reading: Reading) -> None:
         super().__init__(parent, _("How to read {file}").format(file=name), (700, 740))
-        self._source, self._reading = source, reading
+        self._source = source
+        self._reading = reading
         self.read: PointTable | None = None
         self.preview = QTableWidget()
-        self.label, self.positive, self.columns = QComboBox(), QComboBox(), QListWidget()
+        self.label = QComboBox()
+        self.positive = QComboBox()
+        self.columns = QListWidget()
         self.columns.setMaximumHeight(style.px(96))
         self.skip = QCheckBox(_("Leave out rows with a missing value"))
         self.message.setProperty("kind", "heading")

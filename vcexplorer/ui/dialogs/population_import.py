@@ -90,10 +90,15 @@ class TableDialog(_Loading):
     def __init__(self, parent: QWidget, source: bytes | str, name: str, reading: Reading | None = None) -> None:
         """With a `reading`, from the command line, it closes by itself if that leaves nothing to ask."""
         super().__init__(parent, _("A population from {file}").format(file=name), (700, 700))
-        self._source, self._text, self._given = source, "", reading
+        self._source = source
+        self._text = ""
+        self._given = reading
         self._table: Table | None = None
-        self.preview, form = QTableWidget(), QFormLayout()
-        self.feature, self.label, self.positive = QComboBox(), QComboBox(), QComboBox(editable=True)
+        self.preview = QTableWidget()
+        form = QFormLayout()
+        self.feature = QComboBox()
+        self.label = QComboBox()
+        self.positive = QComboBox(editable=True)
         for text, box in {_("Feature"): self.feature, _("Label column"): self.label, _("○ is"): self.positive}.items():
             form.addRow(text, box)
         self.spelling = LayoutChoices(form, source)
@@ -112,7 +117,8 @@ class TableDialog(_Loading):
         self._load(self._opening())
 
     def _opening(self) -> Task[Population]:
-        given, self._given = self._given, None
+        given = self._given
+        self._given = None
         layout = self.spelling.applied_to(Reading())
         yield 0.0
         self._text = text_of(self._source, layout)
@@ -170,7 +176,8 @@ def read_picture(path: Path) -> creatures.Grey | None:
     reader = QImageReader(str(path))
     reader.setAutoTransform(True)
     reader.setDecideFormatFromContent(True)
-    size, side = reader.size(), creatures.SIDE
+    size = reader.size()
+    side = creatures.SIDE
     if size.isEmpty() or size.width() * size.height() > MAX_MEGAPIXELS * 10**6:
         return None
     reader.setScaledSize(size.scaled(side, side, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1)))
@@ -234,7 +241,10 @@ class PicturesDialog(_Loading):
             ) from None
         if len(files) > MAX_PICTURES:
             raise TooLargeError(_("There can be at most {limit:,} pictures.").format(limit=MAX_PICTURES))
-        pictures, edges, kinds, self.unreadable = [], [], [], []
+        pictures = []
+        edges = []
+        kinds = []
+        self.unreadable = []
         for done, (path, is_first) in enumerate(files):
             if (picture := read_picture(path)) is None:
                 self.unreadable.append(f"{path.parent.name}/{path.name}")
@@ -245,7 +255,8 @@ class PicturesDialog(_Loading):
             yield done / len(files)
         if empty := [folder.name for folder, kind in ((first, True), (second, False)) if kind not in kinds]:
             raise InputError(_("There are no readable pictures in {folders}.").format(folders=listed(empty)))
-        values, is_first_kind = np.array(edges), np.array(kinds)
+        values = np.array(edges)
+        is_first_kind = np.array(kinds)
         found = yield from population_of(
             values, is_first_kind, EDGE_PIXELS, (first.name, second.name), len(self.unreadable)
         )

@@ -22,7 +22,9 @@ class Placer:
 
     def __init__(self, frame: QRectF, obstacles: Floats, veil: bool = False) -> None:
         """With `veil`, whatever a label cannot avoid is faded behind it."""
-        self._frame, self._obstacles, self._veil = frame, obstacles.reshape(-1, 2), veil
+        self._frame = frame
+        self._obstacles = obstacles.reshape(-1, 2)
+        self._veil = veil
         self._boxes: list[QRectF] = []
 
     def avoid_line(self, start: ArrayLike, end: ArrayLike) -> None:
@@ -31,10 +33,13 @@ class Placer:
 
     def place(self, at: Floats, size: tuple[float, float], gap: float, prefer: Floats | None = None) -> QRectF:
         """`at` is one pixel, or several to choose from, the best first."""
-        frame, half, margin = self._frame, np.array(size) / 2, 12 * style.scale
+        frame = self._frame
+        half = np.array(size) / 2
+        margin = 12 * style.scale
         anchors = at.reshape(-1, 1, 2)
         wanted = anchors + gap * self._UNITS + self._WAYS * half
-        low, high = half + np.array([frame.left(), frame.top()]), np.array([frame.right(), frame.bottom()]) - half
+        low = half + np.array([frame.left(), frame.top()])
+        high = np.array([frame.right(), frame.bottom()]) - half
         centres = np.maximum(np.minimum(wanted, high), low)
         costs = np.abs(centres - wanted).sum(axis=2) / 10 + 0.3 * np.arange(len(anchors))[:, None]
         if prefer is not None:
@@ -62,7 +67,8 @@ class Placer:
 
     def beside(self, painter: QPainter, box: QRectF, text: str, size: float, role: str) -> None:
         """Name a box from its right or left, past any labels in the way."""
-        wide, high = width(text, size), 0.8 * leading(size)
+        wide = width(text, size)
+        high = 0.8 * leading(size)
         starts = (
             [box.right() + 8 + 20 * step for step in range(12)],
             [box.left() - 8 - wide - 20 * step for step in range(12)],

@@ -31,7 +31,8 @@ def in_rows(box: QRectF, size: int, largest: float) -> tuple[Floats, float]:
         else 1
     )
     pitch = min(box.width() / across, box.height() / max(1, math.ceil(size / across)), 2 * largest)
-    index, corner = np.arange(size), box.center() - QPointF(across * pitch / 2, box.height() / 2)
+    index = np.arange(size)
+    corner = box.center() - QPointF(across * pitch / 2, box.height() / 2)
     return np.column_stack(
         [corner.x() + (index % across + 0.5) * pitch, corner.y() + (index // across + 0.5) * pitch]
     ), 0.4 * pitch

@@ -70,7 +70,8 @@ class Marks:
     def __init__(self, pixels: Floats, radius: float, stamped: bool = False) -> None:
         """Small marks, and any that are `stamped`, are copies of one picture: quick, but on whole pixels."""
         self._stamped = stamped or radius <= 9 * style.scale
-        self.pixels, self.radius = pixels, radius
+        self.pixels = pixels
+        self.radius = radius
         self._corners = list(polygon(pixels - (int(1.2 * radius) + 2)).toList())
 
     def paint(self, painter: QPainter, labels: str, only: Iterable[int] | None = None) -> None:
@@ -81,7 +82,8 @@ class Marks:
             return
         ratio = painter.deviceTransform().m11()
         sprites = {label: _sprite(label, self.radius, ratio, style.theme) for label in ROLES if label in labels}
-        draw, corners = painter.drawPixmap, self._corners
+        draw = painter.drawPixmap
+        corners = self._corners
         for index in indexes:
             draw(corners[index], sprites[labels[index]])
 
@@ -108,8 +110,10 @@ def _stripe(painter: QPainter, view: Viewport, region: Stripes, stripes: list[Lo
     """As plain rectangles: hundreds of smoothed outlines would take longer than a frame."""
     if too_fine(region, view):
         painter.fillRect(view.rect, style.color("empty"))
-    roomy, edge = len(stripes) * style.px(36) <= view.rect.width(), max(1, style.px(weight))
-    tint, ink = style.color("circle_tint") if roomy else style.color("circle", 0.22), style.color("ink")
+    roomy = len(stripes) * style.px(36) <= view.rect.width()
+    edge = max(1, style.px(weight))
+    tint = style.color("circle_tint") if roomy else style.color("circle", 0.22)
+    ink = style.color("ink")
     for (left, top), _corner, (right, bottom), _other in stripes:
         painter.fillRect(round(left), int(top), round(right) - round(left), int(bottom - top), tint)
         for x in (left, right) if roomy else ():
@@ -176,7 +180,8 @@ def number_line(painter: QPainter, view: Viewport) -> None:
 
 def round_off(painter: QPainter, rect: QRectF, role: str = "edge", weight: float = 1.0) -> None:
     """Make a rounded card of what was painted in a rectangle. A rounded clip would be slow and jagged."""
-    radius, inset = style.px(CARD_RADIUS), weight * style.scale / 2 if weight > 1 else 0.5
+    radius = style.px(CARD_RADIUS)
+    inset = weight * style.scale / 2 if weight > 1 else 0.5
     corners = QPainterPath()
     corners.addRect(rect)
     corners.addRoundedRect(rect, radius, radius)

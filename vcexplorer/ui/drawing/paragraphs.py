@@ -95,7 +95,9 @@ class _Line:
 class Paragraph:
     def __init__(self, runs: Sequence[TextRun], room: float, least_extent: tuple[float, float] = (0, 0)) -> None:
         """`least_extent` is the room above and below each baseline, in sizes of the first run, for airier lines."""
-        self._runs, self._room, self._least_extent = runs, room, least_extent
+        self._runs = runs
+        self._room = room
+        self._least_extent = least_extent
         em = runs[0].size * style.scale if runs else 0
         ascent, descent = (em * part for part in least_extent)
         self._lines = [_Line(ascent, descent)]

@@ -36,7 +36,8 @@ _BLEED = 8  # Regions reach this far past the view, so that its frame is not dra
 
 def _clipped_corners(region: HalfPlanes, view: Viewport) -> list[tuple[float, float]]:
     """The view's rectangle, clipped by each half-plane in turn."""
-    box, middle = view.rect.adjusted(-_BLEED, -_BLEED, _BLEED, _BLEED), view.rect.center()
+    box = view.rect.adjusted(-_BLEED, -_BLEED, _BLEED, _BLEED)
+    middle = view.rect.center()
     corners = [
         (box.left(), box.top()),
         (box.right(), box.top()),
@@ -49,7 +50,8 @@ def _clipped_corners(region: HalfPlanes, view: Viewport) -> list[tuple[float, fl
         heights = [at_middle + across * (x - middle.x()) + down * (y - middle.y()) for x, y in corners]
         kept = []
         for i, ((x, y), height) in enumerate(zip(corners, heights, strict=True)):
-            (x0, y0), before = corners[i - 1], heights[i - 1]
+            x0, y0 = corners[i - 1]
+            before = heights[i - 1]
             if (height > 0) != (before > 0):
                 share = before / (before - height)
                 kept.append((x0 + share * (x - x0), y0 + share * (y - y0)))
@@ -89,7 +91,8 @@ def too_fine(region: Region, view: Viewport) -> bool:
 def _stripes(region: Stripes, view: Viewport) -> list[Loop]:
     if not region.rate or too_fine(region, view):
         return []
-    box, wide = view.rect.adjusted(-_BLEED, -_BLEED, _BLEED, _BLEED), view.zoom[0] / region.rate
+    box = view.rect.adjusted(-_BLEED, -_BLEED, _BLEED, _BLEED)
+    wide = view.zoom[0] / region.rate
     first = box.left() - (region.rate * view.place(box.left(), 0)[0] + region.phase) % 2 * wide
     starts = np.arange(first, box.right(), 2 * wide).tolist()
     spans = [
@@ -130,7 +133,8 @@ def _level(region: Level, view: Viewport) -> list[Loop]:
         box = view.rect.adjusted(-margin, -margin, margin, margin)
         return QRectF(QPointF(*view.place(box.left(), box.bottom())), QPointF(*view.place(box.right(), box.top())))
 
-    seen, known = window(_BLEED), _traced.get(region)
+    seen = window(_BLEED)
+    known = _traced.get(region)
     if not (known and known[0].contains(seen) and known[0].width() < 1.6 * seen.width()):
         margin = _BLEED + style.px(20)
         steps = int(np.clip((view.rect.width() + 2 * margin) / 6, 24, 100))

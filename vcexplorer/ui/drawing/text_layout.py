@@ -132,8 +132,11 @@ def write_at_foot(painter: QPainter, box: QRectF, text: str, size: float, role: 
     return foot
 
 
-_TITLE, _TWO_LINE_TITLE, _ASIDE = 15.5, 0.85 * 15.5, 13
-_TITLE_LEFT, _TITLE_MIDDLE = 18, 24
+_TITLE = 15.5
+_TWO_LINE_TITLE = 0.85 * 15.5
+_ASIDE = 13
+_TITLE_LEFT = 18
+_TITLE_MIDDLE = 24
 
 
 def paint_title(painter: QPainter, title: str, card_width: float, aside: str = "") -> None:

@@ -111,7 +111,9 @@ class Style(QObject):
 
     def change(self, theme: Theme, scale: float, smallest: float = 0.0) -> None:
         if (theme, scale, smallest) != (self.theme, self.scale, self.smallest):
-            self.theme, self.scale, self.smallest = theme, scale, smallest
+            self.theme = theme
+            self.scale = scale
+            self.smallest = smallest
             self.changed.emit()
 
     def size(self, size: float) -> float:

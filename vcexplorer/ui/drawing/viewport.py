@@ -23,7 +23,8 @@ class Viewport:
     @staticmethod
     def around(points: Points, rect: QRectF, fill: float, anchored: bool = False) -> "Viewport":
         """The view in which the points take up a share `fill` of the rectangle, with the origin if it is near."""
-        xy, line = points.xy, points.dimension == 1
+        xy = points.xy
+        line = points.dimension == 1
         if points.dimension > 2:
             radius = max(1, (0.25 + 0.4 * fill / 2) * min(rect.width(), rect.height()))
             return Viewport(rect, (0, 0), (radius, radius), False)
@@ -37,7 +38,8 @@ class Viewport:
         else:
             shares = np.maximum((high - low) / extents, 1e-3)
         pixels = fill * min(rect.width() / shares[0], rect.height() / (1e-3 if line else shares[1]))
-        (x, y), (across, up) = ((low + high) / 2).tolist(), (max(pixels, 1) / extents).tolist()
+        x, y = ((low + high) / 2).tolist()
+        across, up = (max(pixels, 1) / extents).tolist()
         return Viewport(rect, (x, y), (across, up), line)
 
     def pixels(self, xy: Floats) -> Floats:

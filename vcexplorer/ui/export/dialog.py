@@ -28,7 +28,8 @@ class ExportDialog(QDialog):
     def __init__(self, host: QWidget, store: Store) -> None:
         super().__init__(host.window())
         self.setWindowTitle(_("Export"))
-        self._host, self._store = host, store
+        self._host = host
+        self._store = store
         self.what = QComboBox()
         self.what.addItem(_("The whole pane"), None)
         for index, picture in enumerate(pictures(host)):

@@ -23,8 +23,10 @@ class CaptionBar(QFrame):
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__()
         self.setObjectName("caption")
-        self.store, self._figure = store, figure
-        self.caption, self.status = Caption(), Line(14.5)
+        self.store = store
+        self._figure = figure
+        self.caption = Caption()
+        self.status = Line(14.5)
         self.options = [button("", partial(self._reply, index), "small") for index in range(MAX_OPTIONS)]
         self.solution = button(_("Solution"), partial(store.apply, solved), "small")
         self._replies = holder(row(*self.options, None, spacing=5))

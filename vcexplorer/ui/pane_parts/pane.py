@@ -13,6 +13,7 @@ from vcexplorer.model.scene import Scene
 from vcexplorer.text.i18n import _
 from vcexplorer.ui.drawing.theme import GAP, style
 from vcexplorer.ui.guard import Guarded
+from vcexplorer.ui.pane_parts.size_class import SizeClass
 from vcexplorer.ui.state.store import Store
 from vcexplorer.ui.widgets.controls import button
 from vcexplorer.ui.widgets.live_text import LiveText
@@ -26,7 +27,10 @@ def _wanted(layout: QLayout) -> int:
         widget = item.widget()
         if widget is None or not widget.isHidden():
             inner = widget.layout() if widget else item.layout()
-            widths.append(_wanted(inner) if inner else widget.sizeHint().width() if widget else 0)
+            if inner:
+                widths.append(_wanted(inner))
+            else:
+                widths.append(widget.sizeHint().width() if widget else 0)
     return sum(widths) + layout.spacing() * max(sum(map(bool, widths)) - 1, 0)
 
 
@@ -46,7 +50,8 @@ class Pane(Guarded, QWidget):
 
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__()
-        self.store, self.figure = store, figure
+        self.store = store
+        self.figure = figure
         self._toggles: list[tuple[QPushButton, Callable[[], bool]]] = []
         self.setObjectName("pane")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
@@ -66,30 +71,8 @@ class Pane(Guarded, QWidget):
             signal.connect(self.relax)
 
     @property
-    def narrow(self) -> bool:
-        return self.width() < 840 * style.scale
-
-    @property
-    def tight(self) -> bool:
-        """Narrow for the size of its text, as on a 4:3 projector."""
-        return self.width() < 60 * style.size(14) * style.scale
-
-    @property
-    def short(self) -> bool:
-        """As when presenting, or under a caption. The pictures come first."""
-        return self.height() < 730 * style.scale
-
-    @property
-    def squat(self) -> bool:
-        """Shorter still: under a caption, which says what the scene is about, or magnified."""
-        return (
-            self.height() < 680 * style.scale and bool(self.store.scene.caption or style.smallest) and not self.figure
-        )
-
-    @property
-    def flat(self) -> bool:
-        """So short, as when magnified, that what is not the main picture must go."""
-        return self.height() < 615 * style.scale and not self.figure
+    def size_class(self) -> SizeClass:
+        return SizeClass.of(self.size(), captioned=bool(self.store.scene.caption), figure=self.figure)
 
     def order_tabs(self) -> None:
         """Tab follows the layout, not the order in which the controls were made."""

@@ -31,14 +31,16 @@ class SetCard(Guarded, QAbstractButton):
         super().__init__()
         self.setText(set_name(hypotheses))
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.hypotheses, self._chosen = hypotheses, chosen
+        self.hypotheses = hypotheses
+        self._chosen = chosen
 
     def sizeHint(self) -> QSize:
         return QSize(style.px(228), style.px(62))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         example = self.hypotheses.example()
-        points, labels = self.hypotheses.read(example), example.labels or "+" * len(example)
+        points = self.hypotheses.read(example)
+        labels = example.labels or "+" * len(example)
         witness = self.hypotheses.decide(points, labels).witness
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -46,7 +48,8 @@ class SetCard(Guarded, QAbstractButton):
             painter.setPen(style.color("accent" if self.hasFocus() else "card"))
             painter.setBrush(style.color("chosen" if lit else "card"))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), style.px(8), style.px(8))
-            x, room = style.px(66), self.width() - style.px(70)
+            x = style.px(66)
+            room = self.width() - style.px(70)
             text_layout.write(painter, x, style.px(22), self.text(), 14, bold=self._chosen, room=room)
             text_layout.write(painter, x, style.px(41), str(self.hypotheses.dimension), 13, "muted")
             box = QRectF(style.px(6), style.px(6), style.px(50), style.px(50))
@@ -59,7 +62,8 @@ class SetCard(Guarded, QAbstractButton):
 class SetChooser(QWidget):
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__()
-        self.store, self._figure = store, figure
+        self.store = store
+        self._figure = figure
         self.sets, self.option = MenuButton("", self._fill_sets, figure), MenuButton("", self._fill_option)
         self.sets.setAccessibleName(_("Hypothesis set"))
         self.setLayout(row(self.sets, self.option))
@@ -82,7 +86,8 @@ class SetChooser(QWidget):
                 self.store.notice.emit(_("What you typed before has no value on these points, so this is the example."))
 
     def _fill_sets(self, menu: QMenu) -> None:
-        scene, columns = self.store.scene, []
+        scene = self.store.scene
+        columns = []
         earlier = {choice.id: choice for choice in scene.other_sets}
         for group, kinds in GROUPS.items():
             cards = [
@@ -93,7 +98,7 @@ class SetChooser(QWidget):
             ]
             for kind, card in zip(kinds, cards, strict=True):
                 card.clicked.connect(partial(self._choose, menu, kind.id))
-            columns.append(column(Text(_(group), "muted"), *cards, spacing=2))
+            columns.append(column(Text(str(group), "muted"), *cards, spacing=2))
         # The last group is short, and goes under the first.
         layout = row(column(columns[0], columns[-1], None), *(column(each, None) for each in columns[1:-1]))
         layout.setContentsMargins(8, 6, 8, 6)

@@ -46,7 +46,8 @@ class Stream(QWidget):
         seed = getattr(self.pane.store.scene, self.pane.part).seed
         fresh = self._run is None or (self._run.experiment, self._run.seed) != (experiment, seed)
         if self._run is None or fresh:
-            self._run, self._paced = Run(experiment, seed), None
+            self._run = Run(experiment, seed)
+            self._paced = None
         if fresh or trials != self._wanted or (self._run.done < trials and not self.job.running):
             self._wanted = trials
             self._timer.stop()
@@ -68,7 +69,9 @@ class Runner(Guarded, Stream):
 
     def __init__(self, pane: Pane, field: str, step: str, batch: int, most: int) -> None:
         super().__init__(pane)
-        self._field, self._batch, self._most = field, batch, most
+        self._field = field
+        self._batch = batch
+        self._most = most
         self._resume = 0
         self.tally = Text(kind="muted")
         self.step = button(step, lambda: self._ask(self.shown + 1))
@@ -112,7 +115,9 @@ class MoreSamples(QPushButton):
 
     def __init__(self, pane: Pane, usual: int, most: int) -> None:
         super().__init__()
-        self._pane, self._usual, self._most = pane, usual, most
+        self._pane = pane
+        self._usual = usual
+        self._most = most
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setToolTip(_("Four times the samples halve the error of a simulated figure"))
         self.clicked.connect(lambda: pane.adjust(samples=4 * self.trials if self.trials < most else None))

@@ -36,11 +36,13 @@ class ViewPane(Pane):
         super().__init__(store, figure)
         self.tabs = Tabs({name: _(title) for name, title, _make in self.kinds})
         self.tabs.chosen.connect(lambda view: self.adjust(view=view))
-        self.headline, self.reason = headline(self.part), Reason()
+        self.headline = headline(self.part)
+        self.reason = Reason()
         self.views: dict[str, View] = {}
         self._current = ""
         self.lead = row(self.tabs, spacing=10)
-        self.top, self._middle = row(self.lead, spacing=10), column()
+        self.top = row(self.lead, spacing=10)
+        self._middle = column()
         self.body.addLayout(self.top)
         self.body.addWidget(self.headline)
         self.body.addLayout(self._middle, 1)
@@ -61,7 +63,7 @@ class ViewPane(Pane):
             self.views[current] = view = next(make for name, _title, make in self.kinds if name == current)(self)
             self.top.addWidget(view.bar, 1)
             self._middle.addWidget(view)
-        self.reason.make_room(self.short, self.squat and not self.needs_sentence)
+        self.reason.make_room(self.size_class.short, self.size_class.short_and_explained and not self.needs_sentence)
         for name, view in self.views.items():
             view.setVisible(name == current)
             view.bar.setVisible(name == current and not self.figure)

@@ -16,13 +16,17 @@ _ELSEWHERE = np.array([0, 0.1, -0.15, -0.35])  # Other places along a curve to t
 _BAR_HEIGHTS = (0.3, 0.55, 0.8, 0.95)  # The places along a bar that a label keeps clear of.
 _TRACE_SPACING = 8
 _DOT_WEIGHT = 4  # A dot counts as so many obstacles.
-_LABEL, _RULE_LABEL, _CEILING_LABEL = 13.5, 13, 12.5
+_LABEL = 13.5
+_RULE_LABEL = 13
+_CEILING_LABEL = 12.5
 _SIDEWAYS = 9.0
 
 
 class Annotations:
     def __init__(self, chart: Chart, inner: QRectF, pixels: Callable[[Floats | float, Floats | float], Floats]) -> None:
-        self._chart, self._inner, self._pixels = chart, inner, pixels
+        self._chart = chart
+        self._inner = inner
+        self._pixels = pixels
         self._traces = [self._trace(curve) for curve in chart.curves]
         self._spots = [pixels(dot.x, dot.y) for dot in chart.dots_in_view]
         bars = chart.bars[:1] if chart.curves else ()
@@ -50,7 +54,8 @@ class Annotations:
 
     def _name_ceiling(self, painter: QPainter) -> None:
         """In whichever top corner the curves leave free. A small plot needs the room for its curves' labels."""
-        ceiling, inner = self._chart.ceiling, self._inner
+        ceiling = self._chart.ceiling
+        inner = self._inner
         if not ceiling or self._pixels(0, ceiling.y)[0, 1] <= inner.top() + style.px(18):
             return
         wide = text_layout.width(ceiling.label, _CEILING_LABEL)

@@ -27,8 +27,11 @@ _WIDEST_GAP = 4  # Pixels between two bars.
 
 # Radii.
 _MARKER = 4
-_DOT, _DOT_HALO = 8.5, 11
-_RING, _RING_HALO, _RING_HOLE = 6.5, 9, 4
+_DOT = 8.5
+_DOT_HALO = 11
+_RING = 6.5
+_RING_HALO = 9
+_RING_HOLE = 4
 
 
 def is_jagged(curve: Curve) -> bool:
@@ -64,7 +67,9 @@ class _Pool:
     """Items of one kind in a view box. Those that a frame does not need are hidden."""
 
     def __init__(self, box: pg.ViewBox, make: Callable[[], Any], layer: int) -> None:
-        self._box, self._make, self._layer = box, make, layer
+        self._box = box
+        self._make = make
+        self._layer = layer
         self._items: list[Any] = []
 
     def take(self, count: int) -> list[Any]:
@@ -187,7 +192,8 @@ class ChartItems:
             pixels = bars.width / pixel_x
             gap = min(pixels / 6, _WIDEST_GAP) if pixels > _WIDEST_GAP else 0
             half = max(pixels - gap, 1) * pixel_x / 2
-            x, heights = bars.x[bars.heights != 0], bars.heights[bars.heights != 0]
+            x = bars.x[bars.heights != 0]
+            heights = bars.heights[bars.heights != 0]
             visible = np.copysign(np.maximum(np.abs(heights), pixel_y), heights)
             brush = _brush(style.color(bars.role, bars.strength).rgba())
             item.setOpts(x0=x - half, x1=x + half, y0=np.zeros(len(x)), y1=_near(chart, visible), brush=brush)

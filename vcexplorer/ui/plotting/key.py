@@ -67,7 +67,8 @@ class Key(pg.LegendItem):  # type: ignore[misc]
 
 
 def _write(label: pg.LabelItem, text: str, role: str, *, bold: bool) -> None:
-    font, color = style.font(style.size(_SIZE), bold), style.color(role)
+    font = style.font(style.size(_SIZE), bold)
+    color = style.color(role)
     if (label.text, label.item.font(), label.opts["color"]) != (html.escape(text), font, color):
         label.item.setFont(font)
         label.item.document().setDocumentMargin(0)

@@ -55,7 +55,8 @@ class Plot(GraphicsView):
     def __init__(self, framed: bool = True, margins: Margins = USUAL_MARGINS) -> None:
         super().__init__()
         self.chart: Chart | None = None
-        self._framed, self._usual_margins = framed, margins
+        self._framed = framed
+        self._usual_margins = margins
         self._margins = QMargins()
         self._pointer: QPointF | None = None
         self._grip = ""
@@ -133,7 +134,8 @@ class Plot(GraphicsView):
         if not (way and self.chart and self.chart.dots):
             event.ignore()
             return
-        dot, axis = self.chart.dots[0], self.chart.x
+        dot = self.chart.dots[0]
+        axis = self.chart.x
         self.dragged_to.emit(
             Drag("", min(max(dot.x + way * (axis.high - axis.low) / _KEY_STEPS, axis.low), axis.high), dot.y, 0, None)
         )
@@ -143,7 +145,9 @@ class Plot(GraphicsView):
 
     def pixels(self, x: Floats | float, y: Floats | float) -> Floats:
         assert self.chart
-        inner, across, up = self.inner, self.chart.x, self.chart.y
+        inner = self.inner
+        across = self.chart.x
+        up = self.chart.y
         return np.column_stack(
             [
                 inner.left() + (x - across.low) / (across.high - across.low) * inner.width(),
@@ -155,7 +159,9 @@ class Plot(GraphicsView):
     def place(self, at: QPointF) -> tuple[float, float]:
         """The place under a pixel, kept within the axes."""
         assert self.chart
-        inner, across, up = self.inner, self.chart.x, self.chart.y
+        inner = self.inner
+        across = self.chart.x
+        up = self.chart.y
         x = np.interp(at.x(), (inner.left(), inner.right()), (across.low, across.high))
         return float(x), float(np.interp(at.y(), (inner.top(), inner.bottom()), (up.high, up.low)))
 
@@ -178,17 +184,17 @@ class Plot(GraphicsView):
         inside = at is not None and self.inner.adjusted(-12, -12, 12, 12).contains(at)
         on_grip = bool(at is not None and self._grip_at(at))
         self._pointer = at if inside and not on_grip else None
-        shapes = Qt.CursorShape
-        self.viewport().setCursor(
-            shapes.SizeHorCursor if on_grip else shapes.OpenHandCursor if inside else shapes.ArrowCursor
-        )
+        off_grip = Qt.CursorShape.OpenHandCursor if inside else Qt.CursorShape.ArrowCursor
+        self.viewport().setCursor(Qt.CursorShape.SizeHorCursor if on_grip else off_grip)
         self.redraw()
 
     def pressed(self, at: QPointF, button: Qt.MouseButton) -> None:
         if self.chart is None or not self.inner.adjusted(-15, -15, 15, 15).contains(at):
             self.pressed_at = None
         elif button == Qt.MouseButton.LeftButton:
-            self._grip, self._press, self._pointer = self._grip_at(at), object(), None
+            self._grip = self._grip_at(at)
+            self._press = object()
+            self._pointer = None
 
     def dragged(self, at: QPointF) -> None:
         travel = (at.x() - (self.pressed_at or at).x()) / self.inner.width()

@@ -69,22 +69,28 @@ def histogram(
     span: tuple[float, float] = (0, 1),
 ) -> Chart:
     """The shares count/n over their exact distribution. `tails` are a centre, a distance and its name."""
-    first, last = max(0, math.floor(span[0] * n)), min(n, math.ceil(span[1] * n))
+    first = max(0, math.floor(span[0] * n))
+    last = min(n, math.ceil(span[1] * n))
     group = (last - first) // _BARS + 1
     starts = np.arange(first, last + 1, group)
-    x, width = (starts + (group - 1) / 2) / n, group / n
+    x = (starts + (group - 1) / 2) / n
+    width = group / n
 
     def heights(values: Outcomes) -> Floats:
         seen = values[(values >= first) & (values <= last)].astype(np.int64)
         return np.bincount((seen - first) // group, minlength=len(starts)) / max(len(counts), 1)
 
-    bars, curves, dots, bands = [Bars(x, heights(counts), width, "accent", label=_("simulated"))], [], [], []
+    bars = [Bars(x, heights(counts), width, "accent", label=_("simulated"))]
+    curves = []
+    dots = []
+    bands = []
     top = float(bars[0].heights.max())
     if log_mass is not None:
         # Far from its bulk the mass is nil, so a wide group is summed only where there is some.
         probes = np.exp(log_mass((starts + (group - 1) // 2).astype(np.float64)))
         alive = np.flatnonzero(probes >= 1e-9 * probes.max()) if group > 8 else np.arange(len(starts))
-        masses, some = np.zeros(len(starts)), slice(max(alive[0] - 1, 0), alive[-1] + 2)
+        masses = np.zeros(len(starts))
+        some = slice(max(alive[0] - 1, 0), alive[-1] + 2)
         masses[some] = np.exp(log_mass((starts[some, None] + np.arange(group)).astype(np.float64))).sum(axis=1)
         curves.append(Curve(x, masses, "ink", _("exact"), label_at=0.68, marked=len(x) <= 30, thin=True))
         top = max(float(masses.max()), top if len(counts) > 200 else min(top, 1))

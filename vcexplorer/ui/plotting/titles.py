@@ -9,7 +9,8 @@ from vcexplorer.ui.plotting.chart import Chart
 
 _NAME = 13
 _EDGE = 6
-_FRAMED_INSET, _BARE_INSET = 15, 7
+_FRAMED_INSET = 15
+_BARE_INSET = 7
 _BELOW_TICKS = 21
 _TITLE_FOOT = 36
 

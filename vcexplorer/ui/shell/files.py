@@ -41,7 +41,8 @@ class Files(QObject):
 
     def __init__(self, window: QWidget, store: Store) -> None:
         super().__init__(window)
-        self.window, self.store = window, store
+        self.window = window
+        self.store = store
         self.played: dict[str, Desk] = {}  # By name, the lessons that have been open.
         self.aside: Desk | None = None  # The user's own work, while a lesson is open.
         store.leaving.connect(self._finish_typing)
@@ -84,7 +85,8 @@ class Files(QObject):
             if not self._offer_to_save():
                 return False
             self.played = {name: desk for name, desk in self.played.items() if desk is not self.store.desk}
-        desk, self.aside = self.aside, None
+        desk = self.aside
+        self.aside = None
         self.store.sit_at(desk)
         return True
 
@@ -154,11 +156,13 @@ class Files(QObject):
         return True
 
     def _open_document(self, path: Path, prepare: Callable[[Scene], Scene]) -> bool:
-        seen, document = fingerprint(path), documents.load(path)
+        seen = fingerprint(path)
+        document = documents.load(path)
         if not self.may_discard():
             return False
         if fingerprint(path) != seen:  # The answer may just have been saved into this very file.
-            seen, document = fingerprint(path), documents.load(path)
+            seen = fingerprint(path)
+            document = documents.load(path)
         document = document.with_scene(prepare(document.scene))
         self.store.sit_at(Desk(History(document), document, path.stem, path.resolve(), seen))
         return True
@@ -208,7 +212,9 @@ class Files(QObject):
             complain(self.window, _("The document was not saved."), error)
             return False
         desk = self.store.desk
-        desk.path, desk.name, desk.fingerprint = path.resolve(), path.stem, fingerprint(path)
+        desk.path = path.resolve()
+        desk.name = path.stem
+        desk.fingerprint = fingerprint(path)
         remember_file(path)
         self.store.mark_saved()
         return True

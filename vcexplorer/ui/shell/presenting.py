@@ -30,10 +30,14 @@ class Veil(Guarded, QWidget):
         self.hide()
 
     def change(self, *, blank: bool, spotlight: bool) -> None:
-        self.blank, self.spotlight = blank, spotlight
+        self.blank = blank
+        self.spotlight = spotlight
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not blank)
         self.setVisible(blank or spotlight)
-        self._timer.start() if blank or spotlight else self._timer.stop()
+        if blank or spotlight:
+            self._timer.start()
+        else:
+            self._timer.stop()
         self._follow()
         self.raise_()
         self.update()
@@ -44,7 +48,8 @@ class Veil(Guarded, QWidget):
 
     def _follow(self) -> None:
         self.setGeometry(self.window().rect())
-        before, self._pointer = self._hole(), QPointF(self.mapFromGlobal(QCursor.pos()))
+        before = self._hole()
+        self._pointer = QPointF(self.mapFromGlobal(QCursor.pos()))
         if before != self._hole():
             self.update(before.united(self._hole()).toAlignedRect().adjusted(-2, -2, 2, 2))
 
@@ -62,8 +67,10 @@ class Presenter(QObject):
 
     def __init__(self, window: QWidget, store: Store) -> None:
         super().__init__(window)
-        self._window, self._store = window, store
-        self.active, self.magnified = False, 1.0
+        self._window = window
+        self._store = store
+        self.active = False
+        self.magnified = 1.0
         self.veil = Veil(window)
         self._before = window.saveGeometry()
         keys: dict[str, Callable[[], None]] = {
@@ -114,7 +121,10 @@ class Presenter(QObject):
             self._set(False)
 
     def toggle(self) -> None:
-        self.leave() if self.active else self.enter()
+        if self.active:
+            self.leave()
+        else:
+            self.enter()
 
     def lose_screen(self, screen: QScreen) -> None:
         if self.active and screen is self._screen:

@@ -110,7 +110,8 @@ class Recovery(QObject):
 
     def __init__(self, window: QWidget, files: Files) -> None:
         super().__init__(window)
-        self._window, self._files = window, files
+        self._window = window
+        self._files = files
         self._name = uuid.uuid4().hex
         self._lock = _lock_for(self._name)
         self._written: dict[Copy, tuple[Document, Origin]] = {}

@@ -62,7 +62,8 @@ class SceneStrip(QFrame):
         for editor in dialog.findChildren(QPlainTextEdit):
             editor.setLineWrapMode(QPlainTextEdit.LineWrapMode.WidgetWidth)
         dialog.resize(style.px(640), style.px(240))
-        accepted, text = dialog.exec(), dialog.textValue()
+        accepted = dialog.exec()
+        text = dialog.textValue()
         dialog.deleteLater()
         if accepted and len(text) > MAX_CAPTION:
             QApplication.clipboard().setText(text)
@@ -83,7 +84,8 @@ class SceneStrip(QFrame):
             self.store.notice.emit(_("This scene has not been saved yet. Use Undo instead."))
 
     def fill(self, menu: QMenu) -> None:
-        document, edit = self.store.document, self.store.rearrange
+        document = self.store.document
+        edit = self.store.rearrange
         entry(menu, _("Keep this scene and go on in a copy"), partial(edit, lessons.add_scene))
         entry(menu, _("Caption…"), self.edit_caption)
         entry(menu, _("Reset this scene"), self._reset)
@@ -106,8 +108,10 @@ class SceneStrip(QFrame):
     def present(self) -> None:
         document = self.store.document
         self.tabs.blockSignals(True)
-        while self.tabs.count() != len(document.scenes):
-            self.tabs.addTab("") if self.tabs.count() < len(document.scenes) else self.tabs.removeTab(0)
+        while self.tabs.count() < len(document.scenes):
+            self.tabs.addTab("")
+        while self.tabs.count() > len(document.scenes):
+            self.tabs.removeTab(0)
         for index, scene in enumerate(document.scenes):
             if self.tabs.tabText(index) != (text := f"{index + 1}{self._mark(scene)}"):
                 self.tabs.setTabText(index, text)

@@ -25,7 +25,8 @@ class Sidebar(QFrame):
         self.setObjectName("sidebar")
         self._store = store
         self.links: dict[str, QPushButton] = {}
-        layout, group = column(Text(_("VC Explorer"), "brand"), spacing=2), None
+        layout = column(Text(_("VC Explorer"), "brand"), spacing=2)
+        group = None
         layout.setContentsMargins(8, 10, 8, 10)
         for name, pane in PANES.items():
             if pane.group != group:
@@ -35,10 +36,8 @@ class Sidebar(QFrame):
             self.links[name].setCheckable(True)
             layout.addWidget(self.links[name])
         layout.addStretch(1)
-        self.beside, self.lessons = (
-            MenuButton(_("Side by side"), partial(fill_beside, store)),
-            MenuButton(_("Lessons"), fill_lessons),
-        )
+        self.beside = MenuButton(_("Side by side"), partial(fill_beside, store))
+        self.lessons = MenuButton(_("Lessons"), fill_lessons)
         for widget in (self.beside, self.lessons, button(_("Present") + "   F5", present, "framed")):
             layout.addWidget(widget)
         self.setLayout(layout)

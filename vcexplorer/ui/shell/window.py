@@ -5,15 +5,17 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMenuBar
 
 from vcexplorer.io.documents import is_document
 from vcexplorer.io.examples import LESSONS
 from vcexplorer.io.tables.points import as_text
 from vcexplorer.model import edits
+from vcexplorer.model.lessons import add_scene
 from vcexplorer.model.populations import drawing_creatures
 from vcexplorer.model.scene import Scene, document_of
+from vcexplorer.model.scene_state import PANES
 from vcexplorer.text import i18n
 from vcexplorer.text.errors import InputError
 from vcexplorer.text.i18n import _
@@ -24,18 +26,21 @@ from vcexplorer.ui.export.dialog import ExportDialog
 from vcexplorer.ui.guard import Guarded
 from vcexplorer.ui.pane_host import PaneHost, scale_of
 from vcexplorer.ui.pane_parts.pane import Pane
+from vcexplorer.ui.shell import help, menus
 from vcexplorer.ui.shell.files import Files, finish_typing
 from vcexplorer.ui.shell.language import system_language, use_language
-from vcexplorer.ui.shell.menus import build_menus
+from vcexplorer.ui.shell.menus import Command, Menus, Submenu, build_menus
 from vcexplorer.ui.shell.presenting import Presenter
 from vcexplorer.ui.shell.recovery import Recovery
 from vcexplorer.ui.shell.scene_strip import SceneStrip
-from vcexplorer.ui.shell.sidebar import Sidebar
+from vcexplorer.ui.shell.sidebar import Sidebar, fill_beside
 from vcexplorer.ui.state.jobs import Job
 from vcexplorer.ui.state.preferences import preferences
 from vcexplorer.ui.state.store import Store
 from vcexplorer.ui.widgets.controls import column, entry, holder, row
 from vcexplorer.ui.widgets.toast import Toast
+
+_ZOOM_STEP = 1.4
 
 
 class Window(Guarded, QMainWindow):
@@ -45,7 +50,8 @@ class Window(Guarded, QMainWindow):
         self, scene: Scene, theme: str | None = None, size: tuple[int, int] | None = None, language: str | None = None
     ) -> None:
         super().__init__()
-        screen, kept = self.screen().availableSize(), preferences()
+        screen = self.screen().availableSize()
+        kept = preferences()
         self.resize(*size or (min(1440, screen.width() - 16), min(900, screen.height() - 48)))  # Less its frame.
         self.setMinimumSize(900, 620)
         self.setAcceptDrops(True)
@@ -82,11 +88,74 @@ class Window(Guarded, QMainWindow):
         self.setMenuBar(QMenuBar(self))
         self.host, self.strip = PaneHost(self.store), SceneStrip(self.store)
         self.sidebar = Sidebar(self.store, self.fill_lessons, self.presenter.enter)
-        self.commands = build_menus(self)
+        self.commands = build_menus(self.menuBar(), self._menu_table())
         self.addActions(list(self.commands.values()))  # So that shortcuts work while the menus are hidden.
         self.strip.leave.clicked.connect(lambda: self.files.leave_lesson())
         self.setCentralWidget(holder(row(self.sidebar, (column((self.host, 1), self.strip, spacing=0), 1), spacing=0)))
         self._present()
+
+    def _menu_table(self) -> Menus:
+        files = self.files
+        store = self.store
+        standard = QKeySequence.StandardKey
+        return {
+            _("&File"): [
+                Command("new", _("&New"), lambda: files.new(Scene()), (standard.New,)),
+                Command("open", _("&Open…"), files.choose_and_open, (standard.Open,)),
+                Submenu(_("Open &Recent"), partial(menus.fill_recent, files.open)),
+                Submenu(_("Open E&xample"), partial(menus.fill_examples, files.new)),
+                Submenu(_("Recover Unsaved &Work"), self.recovery.fill),
+                None,
+                Command("save", _("&Save"), files.save, (standard.Save,)),
+                Command("save_as", _("Save &As…"), files.save_as, ("Ctrl+Shift+S",)),
+                Command("export", _("&Export or Copy…"), self.export, ("Ctrl+E",)),
+                None,
+                Command("quit", _("&Quit"), self.close, ("Ctrl+Q",)),
+            ],
+            _("&Edit"): [
+                Command("undo", _("&Undo"), partial(store.step, -1), (standard.Undo,)),
+                Command("redo", _("&Redo"), partial(store.step, 1), ("Ctrl+Shift+Z", "Ctrl+Y")),
+                None,
+                Command("copy", _("&Copy Points"), self.copy_points, (standard.Copy,)),
+                Command("paste", _("&Paste Table"), self.paste, (standard.Paste,)),
+            ],
+            _("&View"): [
+                *(
+                    Command(name, _(pane.title), partial(self.open_pane, name), (f"Ctrl+{index + 1}",))
+                    for index, (name, pane) in enumerate(PANES.items())
+                ),
+                Submenu(_("&Side by Side"), partial(fill_beside, store)),
+                None,
+                Command("zoom_in", _("Zoom &In"), lambda: self.zoom(_ZOOM_STEP), ("Ctrl++", "Ctrl+=")),
+                Command("zoom_out", _("Zoom &Out"), lambda: self.zoom(1 / _ZOOM_STEP), ("Ctrl+-",)),
+                Command("fit", _("&Fit"), lambda: self.zoom(None), ("Ctrl+0",)),
+                None,
+                Submenu(_("&Theme"), partial(menus.fill_themes, self.choose_theme)),
+                Submenu(_("&Language"), partial(menus.fill_languages, self.choose_language)),
+                Submenu(_("&Notation"), partial(menus.fill_notations, self.choose_notation)),
+            ],
+            _("&Teach"): [
+                Submenu(_("&Lessons and Scenes"), self.fill_lessons),
+                Command(
+                    "add_scene",
+                    _("Keep this scene and go on in a copy"),
+                    partial(store.rearrange, add_scene),
+                    ("Ctrl+D",),
+                ),
+                Command("caption", _("Caption…"), self.strip.edit_caption, ("Ctrl+T",)),
+                Command("next_scene", _("Next scene"), lambda: store.go_to(store.document.at + 1), ("Alt+Right",)),
+                Command("last_scene", _("Previous scene"), lambda: store.go_to(store.document.at - 1), ("Alt+Left",)),
+                None,
+                Command("present", _("Present"), self.presenter.toggle, ("F5",)),
+                Submenu(_("Present on"), partial(menus.fill_screens, self.presenter)),
+                Command("answers", _("Hide or Reveal Answers"), self.presenter.toggle_answers, ("Ctrl+Shift+H",)),
+                Command("spotlight", _("Spotlight"), self.presenter.toggle_spotlight, ("Ctrl+L",)),
+            ],
+            _("&Help"): [
+                Command("keys", _("&Mouse and Keys"), partial(help.show_keys, self), ("F1",)),
+                Command("about", _("&About"), partial(help.show_about, self)),
+            ],
+        }
 
     @property
     def pane(self) -> Pane:

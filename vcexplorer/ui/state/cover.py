@@ -28,7 +28,8 @@ class Cover(QObject):
 
     def _set(self, by_user: bool, by_question: bool) -> None:
         if (by_user, by_question) != (self.by_user, self.by_question):
-            self.by_user, self.by_question = by_user, by_question
+            self.by_user = by_user
+            self.by_question = by_question
             self.changed.emit()
 
     def follow(self, scene: Scene, *, afresh: bool = False) -> None:

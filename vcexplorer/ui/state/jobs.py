@@ -29,7 +29,8 @@ class Job(QObject):
 
     def start(self, work: Task[T], done: Callable[[T], None] = lambda _result: None, at_once: float = SLICE) -> None:
         """The first `at_once` seconds run now, so that small work lands in the frame that asked for it."""
-        self._task, self.progress = (work, done), 0.0
+        self._task = (work, done)
+        self.progress = 0.0
         self._timer.start()
         if at_once:
             self.advance(at_once)

@@ -13,7 +13,9 @@ def preferences() -> QSettings:
 
 def recent_files() -> list[Path]:
     stored = preferences().value("recent")
-    paths = [stored] if isinstance(stored, str) else stored if isinstance(stored, list) else []
+    if isinstance(stored, str):  # QSettings reads a list of one back as its item.
+        stored = [stored]
+    paths = stored if isinstance(stored, list) else []
     return [Path(path) for path in paths if isinstance(path, str) and path]
 
 

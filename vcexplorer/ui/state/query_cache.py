@@ -19,7 +19,8 @@ class QueryCache(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.counting, self._deciding = Job(self), Job(self)
+        self.counting = Job(self)
+        self._deciding = Job(self)
         self.found: Dichotomies | None = None
         self.verdict = Verdict("")
         self.undefined = ""  # Why the points have no count.
@@ -50,7 +51,9 @@ class QueryCache(QObject):
                 self.refusal = str(error)
 
         if (question := (hypotheses, points, chosen.wording)) != self._counted:
-            self._counted, self.found, self.refusal = question, None, ""
+            self._counted = question
+            self.found = None
+            self.refusal = ""
             self._start(self.counting, work(), 0.007)
         return self.found
 
@@ -64,7 +67,9 @@ class QueryCache(QObject):
                 self.undecidable = str(error)
 
         if (question := (hypotheses, points, labels, chosen.wording)) != self._decided:
-            self._decided, self.verdict, self.undecidable = question, Verdict(labels), ""
+            self._decided = question
+            self.verdict = Verdict(labels)
+            self.undecidable = ""
             self._start(self._deciding, work(), 0.012)
         return self.verdict
 

@@ -145,8 +145,10 @@ class MenuButton(Guarded, QPushButton):
         self.initStyleOption(option)
         with QPainter(self) as painter:
             self.style().drawControl(QStyle.ControlElement.CE_PushButtonBevel, option, painter, self)
-            text, role = self.text().replace("&&", "&"), "ink" if self.isEnabled() else "faint"
-            size, room = 17 if self._figure else 14, self.width() - left - right + style.px(3)
+            text = self.text().replace("&&", "&")
+            role = "ink" if self.isEnabled() else "faint"
+            size = 17 if self._figure else 14
+            room = self.width() - left - right + style.px(3)
             write(painter, left, self.height() / 2, text, size, role, bold=self._figure, room=room)
             if not self._figure:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -160,7 +162,8 @@ class Choice(MenuButton):
 
     def __init__(self, names: Mapping[str, str], figure: bool = False) -> None:
         super().__init__("", self._fill, figure)
-        self.names, self._value = dict(names), ""
+        self.names = dict(names)
+        self._value = ""
 
     def present(self, value: str) -> None:
         self._value = value

@@ -59,7 +59,8 @@ def _cost(tex: str) -> float:
 
 def affordable(formulas: Iterable[str]) -> set[str]:
     """Those of a caption's formulas that can be typeset in one short wait."""
-    kept, spent = set[str](), 0.0
+    kept = set[str]()
+    spent = 0.0
     for tex in dict.fromkeys(formulas):
         if spent + _cost(tex) <= _LAYOUT_BUDGET:
             kept.add(tex)
@@ -92,7 +93,8 @@ def renderer(tex: str, color: str) -> QSvgRenderer | None:
 class TypesetFormula(LiveText):
     def __init__(self, tall: float = 34, align: float = 0.0) -> None:
         super().__init__()
-        self.tall, self._align = tall, align
+        self.tall = tall
+        self._align = align
         self._tex = ""
 
     def present(self, tex: TeX) -> None:

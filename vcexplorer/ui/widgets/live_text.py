@@ -99,7 +99,9 @@ class Line(LiveText):
 
     def __init__(self, size: float = 13.5, role: str = "muted", bold: bool = False, is_answer: bool = False) -> None:
         super().__init__()
-        self._size, self.role, self._bold = size, role, bold
+        self._size = size
+        self.role = role
+        self._bold = bold
         self.tall = 1.55 * size
         self.is_answer = is_answer
 
@@ -159,13 +161,15 @@ class Figures(LiveText):
 
     def present(self, figures: Sequence[Figure], signs: Sequence[str] = ()) -> None:
         """`signs` go between the figures."""
-        self.figures, self.signs = figures, signs
+        self.figures = figures
+        self.signs = signs
         self.setText("; ".join(f"{figure.caption}: {figure.value}" for figure in figures))
         self.update()
 
     def _columns(self) -> list[tuple[float, float]]:
         """The left and width of each. They are equal unless a caption needs more, and then change in coarse steps."""
-        step, even = style.px(24), self.width() / max(len(self.figures), 1)
+        step = style.px(24)
+        even = self.width() / max(len(self.figures), 1)
         needs = [
             max(width(line, _CAPTION) for line in each.caption.split("\n")) + style.px(10) for each in self.figures
         ]
@@ -184,9 +188,11 @@ class Figures(LiveText):
         return style.px(31) + leading(_CAPTION) * min(max(map(len, self._captions(self._columns())), default=1), 4)
 
     def draw(self, painter: QPainter) -> None:
-        columns, fitting = self._columns(), (self.height() + 1 - style.px(31)) // leading(_CAPTION)
+        columns = self._columns()
+        fitting = (self.height() + 1 - style.px(31)) // leading(_CAPTION)
         for figure, lines, (left, wide) in zip(self.figures, self._captions(columns), columns, strict=True):
-            x, room = left + wide / 2, wide - (style.px(30) if self.signs else 6)
+            x = left + wide / 2
+            room = wide - (style.px(30) if self.signs else 6)
             write(painter, x, style.px(14), figure.value, 23, figure.role, bold=True, align=0.5, room=room)
             for line, text in enumerate(lines if len(lines) <= fitting else figure.caption.split("\n")):
                 y = style.px(30) + leading(_CAPTION) * (line + 0.5)

@@ -22,8 +22,13 @@ class Reason(LiveText):
 
     def __init__(self, lines: int = 2) -> None:
         super().__init__()
-        self.title, self.sentence, self._proof = "", "", False
-        self._lines, self._run_in, self._foldable, self._opened = lines, False, False, False
+        self.title = ""
+        self.sentence = ""
+        self._proof = False
+        self._lines = lines
+        self._run_in = False
+        self._foldable = False
+        self._opened = False
 
     @property
     def folded(self) -> bool:
@@ -37,13 +42,16 @@ class Reason(LiveText):
     def make_room(self, run_in: bool, foldable: bool = False) -> None:
         """To leave more for the pictures, the sentence can run on from the heading, or wait for a click."""
         if (run_in, foldable) != (self._run_in, self._foldable):
-            self._run_in, self._foldable = run_in, foldable
+            self._run_in = run_in
+            self._foldable = foldable
             self.setFocusPolicy(Qt.FocusPolicy.TabFocus if foldable else Qt.FocusPolicy.NoFocus)
             self.setCursor(Qt.CursorShape.PointingHandCursor if foldable else Qt.CursorShape.ArrowCursor)
             self.relax()
 
     def present(self, title: str, sentence: str, proof: bool = False) -> None:
-        self.title, self.sentence, self._proof = title, sentence, proof
+        self.title = title
+        self.sentence = sentence
+        self._proof = proof
         self.setText(f"{title}. {sentence}")
 
     def _paragraph(self) -> Paragraph:
@@ -62,7 +70,8 @@ class Reason(LiveText):
         return min(self._paragraph().height, style.px(_TALLEST)) + 2 * style.px(8)
 
     def draw(self, painter: QPainter) -> None:
-        painter.setPen(style.color("accent" if self.hasFocus() else "proof_tint" if self._proof else "edge"))
+        unfocused = "proof_tint" if self._proof else "edge"
+        painter.setPen(style.color("accent" if self.hasFocus() else unfocused))
         painter.setBrush(style.color("proof_tint" if self._proof else "card"))
         painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), style.px(9), style.px(9))
         self._paragraph().paint(painter, self._box, align=0.5)
@@ -81,4 +90,7 @@ class Reason(LiveText):
         self.toggle()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        self.toggle() if confirms(event) else event.ignore()
+        if confirms(event):
+            self.toggle()
+        else:
+            event.ignore()

@@ -61,7 +61,9 @@ class NumberSlider(QWidget):
 
     def __init__(self, span: ParameterRange, name: str, meaning: str, compact: bool = False) -> None:
         super().__init__()
-        self.span, self._value, self._spelt = span, span.low, ""
+        self.span = span
+        self._value = span.low
+        self._spelt = ""
         self._gesture: object = None
         self.slider = Slider()
         self.slider.setObjectName(name)
@@ -105,10 +107,8 @@ class NumberSlider(QWidget):
 
     def _reach_next_value(self) -> None:
         """Many steps of the slider share a round value, and a key press should not land on the same one."""
-        position, way = (
-            self.slider.sliderPosition(),
-            1 if self.slider.sliderPosition() > self.slider.value() else -1,
-        )
+        position = self.slider.sliderPosition()
+        way = 1 if self.slider.sliderPosition() > self.slider.value() else -1
         while (
             not self.slider.isSliderDown() and 0 < position < _STEPS and self.span.at(position / _STEPS) == self._value
         ):
@@ -130,7 +130,8 @@ class NumberSlider(QWidget):
 class SliderGrid(QWidget):
     def __init__(self, sliders: Iterable[NumberSlider] = ()) -> None:
         super().__init__()
-        self.grid, self._placed = QGridLayout(self), list[object]()
+        self.grid = QGridLayout(self)
+        self._placed = list[object]()
         self.grid.setContentsMargins(0, 0, 0, 0)
         self.grid.setHorizontalSpacing(24)
         self.grid.setVerticalSpacing(4)

@@ -15,7 +15,8 @@ class Stepper(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._step, self._steps = 0, 1
+        self._step = 0
+        self._steps = 1
         self.back = button(_("Back"), partial(self.move_by, -1), tip=_("The step before (Left)"))
         self.next = button(_("Next"), partial(self.move_by, 1), "primary", _("The next step (Right)"))
         self.place = Text(kind="muted")
@@ -30,7 +31,8 @@ class Stepper(QWidget):
         return possible
 
     def present(self, step: int, steps: int) -> None:
-        self._step, self._steps = step, steps
+        self._step = step
+        self._steps = steps
         self.place.say(_("{step} of {steps}").format(step=step + 1, steps=steps))
         self.back.setEnabled(step > 0)
         self.next.setEnabled(step < steps - 1)

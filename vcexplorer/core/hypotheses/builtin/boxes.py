@@ -11,18 +11,11 @@ from vcexplorer.core.exact.decimals import power_below, rounded
 from vcexplorer.core.exact.predicates import largest, with_exact_dtype
 from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.geometry.regions import HalfPlanes, Link, Region
-from vcexplorer.core.geometry.sorted_axis import along
 from vcexplorer.core.hypotheses.builtin.line import offsets, wall
+from vcexplorer.core.hypotheses.builtin.sorted_axis import along
 from vcexplorer.core.hypotheses.contract import HypothesisSet
 from vcexplorer.core.hypotheses.handles import Handles
-from vcexplorer.core.hypotheses.manipulators import (
-    Handle,
-    Manipulator,
-    frame,
-    handle_per_pair,
-    in_the_plane,
-    tidy,
-)
+from vcexplorer.core.hypotheses.manipulators import Handle, Manipulator, frame, handle_per_pair, in_the_plane, tidy
 from vcexplorer.core.hypotheses.proofs import forced, minimal, places
 from vcexplorer.core.hypotheses.verdicts import Hypothesis, Proof, by_sign
 from vcexplorer.core.hypotheses.words import About, Words
@@ -73,7 +66,8 @@ def _nearest(points: Points, box: Sequence[tuple[int, int]], crosses: Sequence[i
 
 
 def _outline(points: Points, circles: Sequence[int]) -> Link:
-    (left, bottom), (right, top) = points.xy[list(circles)].min(axis=0), points.xy[list(circles)].max(axis=0)
+    left, bottom = points.xy[list(circles)].min(axis=0)
+    right, top = points.xy[list(circles)].max(axis=0)
     return Link(((left, bottom), (right, bottom), (right, top), (left, top)), "+")
 
 
@@ -127,7 +121,8 @@ class Rectangles(HypothesisSet):
         room, cross = _nearest(points, box, crosses)
         if room <= 0:
             return _trapped(points, circles, cross)
-        pad, scale = _padding(points, Fraction(room, points.scale)), points.scale
+        pad = _padding(points, Fraction(room, points.scale))
+        scale = points.scale
         ends = ((Fraction(low, scale) - pad, Fraction(high, scale) + pad) for low, high in box)
         return Box(tuple((rounded(low, pad / 5), rounded(high, pad / 5)) for low, high in ends))
 
@@ -172,8 +167,11 @@ def _slide(points: Points, labels: str, indexes: Sequence[int]) -> list[tuple[in
     if room <= 0:
         return (cross,)
     wide = int(box[1][1] - box[1][0] > box[0][1] - box[0][0])
-    (start, end), (low, high), at = box[wide], box[1 - wide], points.integers
-    side, lane = end - start, [(at[i][1 - wide], i) for i in crosses if start <= at[i][wide] <= end]
+    start, end = box[wide]
+    low, high = box[1 - wide]
+    at = points.integers
+    side = end - start
+    lane = [(at[i][1 - wide], i) for i in crosses if start <= at[i][wide] <= end]
     floor = max((pair for pair in lane if pair[0] < low), default=(low - 3 * side - 1, -1))
     ceiling = min((pair for pair in lane if pair[0] > high), default=(high + 3 * side + 1, -1))
     if ceiling[0] - floor[0] <= side:
@@ -211,8 +209,10 @@ class Squares(HypothesisSet):
             firsts, lasts = np.triu_indices(len(xs))
             step = (20_000 if xs.dtype != object else 2_000) // len(ys)
             for at in range(0, len(firsts), step):
-                first, last = firsts[at : at + step], lasts[at : at + step]
-                lanes, sides = across.above[first] ^ across.above[last + 1], (xs[last] - xs[first])[:, None]
+                first = firsts[at : at + step]
+                last = lasts[at : at + step]
+                lanes = across.above[first] ^ across.above[last + 1]
+                sides = (xs[last] - xs[first])[:, None]
                 entered = up.above[np.searchsorted(ys, ys - sides, "left")] ^ up.above[1:]
                 left = up.above[1:] ^ up.above[np.searchsorted(ys, ys + sides, "right")]
                 masks = np.concatenate([entered, left], axis=1) & lanes[:, None]

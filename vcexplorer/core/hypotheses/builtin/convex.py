@@ -35,7 +35,9 @@ def hull(at: Sequence[tuple[Any, ...]], indexes: Sequence[int]) -> list[int]:
         kept: list[int] = []
         for index in order:
             while len(kept) > 1:
-                (ax, ay), (bx, by), (cx, cy) = at[kept[-2]], at[kept[-1]], at[index]
+                ax, ay = at[kept[-2]]
+                bx, by = at[kept[-1]]
+                cx, cy = at[index]
                 if (bx - ax) * (cy - ay) > (by - ay) * (cx - ax):
                     break
                 kept.pop()
@@ -64,7 +66,8 @@ def _gaps(corners: Integers, others: Integers) -> tuple[Integers, Integers, Trut
     edges = np.roll(corners, -1, axis=0) - corners
     offsets = others[:, None] - corners
     across = edges[:, 0] * offsets[..., 1] - edges[:, 1] * offsets[..., 0]
-    lengths, along = (edges * edges).sum(axis=1), (offsets * edges).sum(axis=2)
+    lengths = (edges * edges).sum(axis=1)
+    along = (offsets * edges).sum(axis=2)
     if len(corners) == 1:
         return offsets, lengths + 1, np.zeros(len(others), np.bool_)
     beyond = np.maximum(np.maximum(-along, along - lengths), 0)
@@ -131,7 +134,8 @@ class Convex(HypothesisSet):
         return 20
 
     def _batches(self, points: Points) -> Iterator[tuple[Masks, float]]:
-        size, at = len(points), _exact(points.integers)
+        size = len(points)
+        at = _exact(points.integers)
         offsets = at[None] - at[:, None]
         turns = offsets[:, :, None, 0] * offsets[:, None, :, 1] - offsets[:, :, None, 1] * offsets[:, None, :, 0]
         triples = np.array(list(combinations_with_replacement(range(size), 3)))

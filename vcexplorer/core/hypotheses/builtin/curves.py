@@ -149,7 +149,10 @@ class Polynomial(CurvedSet):
 
     def evaluate(self, points: Points, shift: Shift) -> Features:
         scale = math.lcm(points.scale, shift[0].denominator, shift[1].denominator)
-        gain, a, b, powers = scale // points.scale, int(shift[0] * scale), int(shift[1] * scale), self._powers
+        gain = scale // points.scale
+        a = int(shift[0] * scale)
+        b = int(shift[1] * scale)
+        powers = self._powers
         rows = [tuple((x * gain - a) ** i * (y * gain - b) ** j for i, j in powers) for x, y in points.integers]
         return Features(rows, [scale ** (i + j) for i, j in powers])
 
@@ -193,7 +196,9 @@ class PolynomialWords(LinearWords[Polynomial], of=Polynomial):
 @lru_cache(maxsize=4096)
 def _values(expressions: tuple[Expression, ...], row: tuple[object, ...]) -> list[Fraction] | str:
     """The features of a point, or the text of one that divides by zero there."""
-    x, y, values = Fraction(str(row[0])), Fraction(str(row[1])), []
+    x = Fraction(str(row[0]))
+    y = Fraction(str(row[1]))
+    values = []
     for expression in expressions:
         try:
             values.append(expression.evaluate(x, y, Fraction))
@@ -205,7 +210,9 @@ def _values(expressions: tuple[Expression, ...], row: tuple[object, ...]) -> lis
 @lru_cache(maxsize=8)
 def _independent_points(expressions: tuple[Expression, ...]) -> Points:
     """Points whose features are independent, which are therefore shattered: as many as a search finds."""
-    rng, kept, rows = random.Random(0), list[tuple[float, float]](), list[list[int]]()
+    rng = random.Random(0)
+    kept = list[tuple[float, float]]()
+    rows = list[list[int]]()
     for attempt in range(60):
         reach = 4 if attempt < 30 else 10 ** rng.randint(0, 3)
         point = rng.randint(-8, 8) * reach / 8, rng.randint(-8, 8) * reach / 8

@@ -10,7 +10,7 @@ import numpy as np
 
 from vcexplorer.core.geometry.points import MAX_POINTS, Points
 from vcexplorer.core.geometry.regions import Area, HalfPlanes, Link, Plane, Region
-from vcexplorer.core.geometry.sorted_axis import SortedAxis, along
+from vcexplorer.core.hypotheses.builtin.sorted_axis import SortedAxis, along
 from vcexplorer.core.hypotheses.contract import HypothesisSet
 from vcexplorer.core.hypotheses.dichotomies import Batches
 from vcexplorer.core.hypotheses.handles import Handles
@@ -34,7 +34,8 @@ from vcexplorer.text.symbols import MARKS, TeX, exact, marks, point_name, point_
 
 def offsets(points: Points, axis: int, cut: Fraction) -> list[int]:
     """For each point, a number with the sign of its coordinate minus the cut."""
-    numerator, denominator = cut.numerator * points.scale, cut.denominator
+    numerator = cut.numerator * points.scale
+    denominator = cut.denominator
     return [row[axis] * denominator - numerator for row in points.read_as(max(axis + 1, points.dimension)).integers]
 
 
@@ -105,11 +106,10 @@ def interval_space(
         if not inside:
             stairs = [corner for a, b in pairwise(steps) for corner in ((a, a), (a, b))]
             return [Area(np.array([*stairs, (steps[-1], steps[-1]), (steps[-1], steps[0])]))]
-        first, last = min(inside), max(inside)
-        before, after = (
-            max((v for v in steps if v < first), default=first),
-            min((v for v in steps if v > last), default=last),
-        )
+        first = min(inside)
+        last = max(inside)
+        before = max((v for v in steps if v < first), default=first)
+        after = min((v for v in steps if v > last), default=last)
         return [HalfPlanes(((1, 0, -before), (-1, 0, first), (0, 1, -last), (0, -1, after)))]
 
     sides = [HalfPlanes(((-1, 0, value), (0, 1, -value))) for value in values]

@@ -15,7 +15,7 @@ from vcexplorer.core.exact.arrangement import cells, most_rows
 from vcexplorer.core.exact.decimals import rounded
 from vcexplorer.core.exact.predicates import Integers
 from vcexplorer.core.exact.separation import Balance, Separator, separate
-from vcexplorer.core.geometry.points import Points
+from vcexplorer.core.geometry.points import MAX_POINTS, Points
 from vcexplorer.core.hypotheses.contract import HypothesisSet
 from vcexplorer.core.hypotheses.dichotomies import Batches
 from vcexplorer.core.hypotheses.handles import Handles
@@ -26,7 +26,8 @@ from vcexplorer.text.messages import Message, Phrase
 
 _LARGEST_WEIGHT = Fraction(10**90)  # A knob is a float, and so must be its products.
 _FIRST_WEIGHTS = (0.3, 1, -0.7)  # In turn, as multiples of a typical weight. They give a slanted boundary.
-_GAIN, _CONSTANT_GAIN = 16, 64
+_GAIN = 16
+_CONSTANT_GAIN = 64
 _MARGIN_SPENT = 10  # Rounding the weights gives up at most one such part of the margin.
 
 
@@ -40,7 +41,9 @@ class Features:
     def __init__(
         self, rows: Sequence[Sequence[int]], units: Sequence[int], extents: Sequence[Fraction] | None = None
     ) -> None:
-        self.rows, self.units, self._extents = rows, units, extents
+        self.rows = rows
+        self.units = units
+        self._extents = extents
         columns = list(zip(*rows, strict=True)) or [(0,)] * len(units)
         spans = [(min(column), max(column)) for column in columns]
         # A constant feature absorbs any shift of the others. Centring keeps the integers small.
@@ -124,7 +127,7 @@ class LinearSet(HypothesisSet):
         return _features(self, points, points.dimension)
 
     def limit(self, points: Points) -> int:
-        return most_rows(len(self.features(points).units))
+        return most_rows(len(self.features(points).units), MAX_POINTS)
 
     def unlabelled(self, points: Points) -> int | None:
         return next((index for index, row in enumerate(self.features(points).rows) if not any(row)), None)
@@ -157,7 +160,8 @@ class LinearHandles(Handles[Linear]):
         """A knob per weight, each with a range that lets it outweigh the others."""
         features = self.hypotheses.features(points)
         names = self._knob_names(points)
-        knobs, start = {}, []
+        knobs = {}
+        start = []
         for column, unit in enumerate(features.units):
             largest_value = max((abs(row[column]) for row in features.rows), default=0) or unit
             weight = min(max(Fraction(unit, largest_value), 1 / _LARGEST_WEIGHT), _LARGEST_WEIGHT)

@@ -35,7 +35,7 @@ class Polygon(Hypothesis):
 
     def labels(self, points: Points) -> str:
         votes = zip(*(side.labels(points) for side in self.sides), strict=True)
-        return "".join("-" if "-" in vote else "0" if "0" in vote else "+" for vote in votes)
+        return "".join(min(vote, key="-0+".index) for vote in votes)  # Outside one side is outside the polygon.
 
     def regions(self, points: Points) -> tuple[Region, ...]:
         return (HalfPlanes(tuple(side.plane(points) for side in self.sides)),)
@@ -67,7 +67,8 @@ class _Fans:
         reach = 4 * largest(at) + 1
         self.quarter = 2 * reach * reach
         self._at = with_exact_dtype(at, 8 * self.quarter * reach)
-        self.corners, self.crosses = corners, crosses
+        self.corners = corners
+        self.crosses = crosses
         self._angles: dict[int, dict[int, int]] = {}
 
     def measure(self) -> Task[None]:
@@ -82,7 +83,9 @@ class _Fans:
 
     def arcs(self, indexes: Sequence[int]) -> dict[int, tuple[int, int]]:
         """The arc of each ×, against the ○ among these. One in their hull has an empty arc."""
-        corners, quarter, arcs = [index for index in indexes if index not in self._angles], self.quarter, {}
+        corners = [index for index in indexes if index not in self._angles]
+        quarter = self.quarter
+        arcs = {}
         for cross in indexes if corners else ():
             if angles := self._angles.get(cross):
                 base = angles[corners[0]] - 2 * quarter
@@ -93,7 +96,8 @@ class _Fans:
 
     def groups(self, indexes: Sequence[int], k: int) -> list[list[int]] | None:
         """The × in at most k groups that one half-plane each shuts out, if that can be done."""
-        arcs, turn = self.arcs(indexes), 4 * self.quarter
+        arcs = self.arcs(indexes)
+        turn = 4 * self.quarter
         if any(start >= end for start, end in arcs.values()):
             return None
         laps = sorted((start + lap * turn, end + lap * turn) for start, end in arcs.values() for lap in range(4))
@@ -134,7 +138,8 @@ class Polygons(HypothesisSet):
         halves = (Perceptron().dichotomies(points).masks[:, 0] >> shift).astype(np.intp)
         seen = np.zeros(1 << len(points), np.bool_)
         seen[halves] = True
-        fresh, step = halves, 400_000 // len(halves)
+        fresh = halves
+        step = 400_000 // len(halves)
         for level in range(1, self.k):
             before = seen.copy()
             for at in range(0, len(fresh), step):
@@ -160,7 +165,8 @@ class Polygons(HypothesisSet):
                 return Polygon(tuple(self._side(points, corners, group) for group in groups))
             yield 0.0
         culprits = yield from minimal(corners + crosses, lambda some: fans.groups(some, self.k) is not None)
-        kept, shut = [index for index in corners if index in culprits], sorted(set(culprits) - set(corners))
+        kept = [index for index in corners if index in culprits]
+        shut = sorted(set(culprits) - set(corners))
         if len(shut) == self.k + 1:
             sentence = Message(
                 "A half-plane that keeps {circles} shuts out at most one of {crosses}, so it takes {more}."

@@ -13,10 +13,10 @@ from vcexplorer.core.exact.bit_masks import Masks, everyone, pack, words
 from vcexplorer.core.exact.decimals import between, power_below, root, rounded
 from vcexplorer.core.exact.separation import Balance, Separator, separate
 from vcexplorer.core.geometry.configurations import circle
-from vcexplorer.core.geometry.points import Points
+from vcexplorer.core.geometry.points import MAX_POINTS, Points
 from vcexplorer.core.geometry.regions import Circle, HalfPlanes, Link, Region, Ring
-from vcexplorer.core.geometry.sorted_axis import SortedAxis
 from vcexplorer.core.hypotheses.builtin.line import interval_space
+from vcexplorer.core.hypotheses.builtin.sorted_axis import SortedAxis
 from vcexplorer.core.hypotheses.contract import HypothesisSet
 from vcexplorer.core.hypotheses.dichotomies import Batches
 from vcexplorer.core.hypotheses.handles import Handles
@@ -207,11 +207,12 @@ class Discs(HypothesisSet):
         return Points(circle(3), "++-")
 
     def limit(self, points: Points) -> int:
-        return min(100, most_rows(4))
+        return min(100, most_rows(4, MAX_POINTS))
 
     def _batches(self, points: Points) -> Iterator[tuple[Masks, float]]:
         size = len(points)
-        infinity, full = pack(np.arange(size + 1) == size), everyone(size + 1)
+        infinity = pack(np.arange(size + 1) == size)
+        full = everyone(size + 1)
         for masks, progress in cells([*_lifted(points)[0], (0, 0, 0, 1)]):
             yield (masks ^ np.any(masks & infinity, axis=1, keepdims=True) * full)[:, : words(size)], progress
 

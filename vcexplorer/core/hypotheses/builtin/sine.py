@@ -69,7 +69,8 @@ class _Sweep:
             )
             raise TooLargeError(message.format(changes=count(2 * sum(self.sizes))))
         self.count = -(-cost // _WINDOW)
-        self._bits, self._now = pack(np.eye(len(values), dtype=np.bool_)), pack(np.array(values) > 0)
+        self._bits = pack(np.eye(len(values), dtype=np.bool_))
+        self._now = pack(np.array(values) > 0)
         self._windows: list[tuple[Masks, Floats]] = []
 
     def windows(self) -> Iterator[tuple[Masks, Floats]]:
@@ -88,7 +89,8 @@ class _Sweep:
         if not len(times):
             return flips, times
         order = np.argsort(times)
-        times, masks = times[order], np.bitwise_xor.accumulate(flips[order]) ^ self._now
+        times = times[order]
+        masks = np.bitwise_xor.accumulate(flips[order]) ^ self._now
         self._now = masks[-1]
         settled = np.flatnonzero(np.append(times[1:] != times[:-1], True))
         kept = settled[first_of_each(masks[settled])]
@@ -139,7 +141,8 @@ class Sine(HypothesisSet):
     def _deciding(self, points: Points, labels: str) -> Task[Hypothesis | Proof]:
         if not points:
             return Wave(Fraction(1))
-        sweep, wanted = _sweep(points), mask_of(labels)
+        sweep = _sweep(points)
+        wanted = mask_of(labels)
         for opposite in (False, True):
             target = wanted ^ everyone(len(points)) if opposite else wanted
             for masks, times in sweep.windows():

@@ -10,8 +10,8 @@ import numpy as np
 from vcexplorer.core.exact.predicates import Floats
 from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.geometry.regions import Link
-from vcexplorer.core.geometry.sorted_axis import SortedAxis, along
 from vcexplorer.core.hypotheses.builtin.line import Ray, find_ray
+from vcexplorer.core.hypotheses.builtin.sorted_axis import SortedAxis, along
 from vcexplorer.core.hypotheses.contract import HypothesisSet
 from vcexplorer.core.hypotheses.dichotomies import Batches
 from vcexplorer.core.hypotheses.handles import Handles
@@ -90,7 +90,8 @@ class Stumps(HypothesisSet):
             suspects.update(found)
         culprits = finish(minimal(sorted(suspects), lambda some: len(_try_some(points, labels, some)) < 2))
         edges = points.xy[culprits].min(axis=0) - [float(extent) / 8 for extent in points.extents]
-        clauses, shadows = [], []
+        clauses = []
+        shadows = []
         for axis, group in enumerate(_try_some(points, labels, culprits)):
             alternate = (
                 Message("from bottom to top, {points} read {pattern}")

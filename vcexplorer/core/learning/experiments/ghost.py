@@ -25,7 +25,8 @@ class Pairs(Experiment):
 
     def block(self, rng: Rng) -> Outcomes:
         real, ghost = (ray_mistakes(*sample) for sample in self._draw(rng))
-        gaps, apart = WorstGap(self.population, self.n).gaps(real), np.abs(real - ghost)
+        gaps = WorstGap(self.population, self.n).gaps(real)
+        apart = np.abs(real - ghost)
         at_worst = apart[np.arange(len(apart)), gaps.argmax(axis=1)]
         return np.column_stack([gaps.max(axis=1), at_worst, apart.max(axis=1)])
 

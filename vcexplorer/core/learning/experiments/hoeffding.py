@@ -6,19 +6,14 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
-from vcexplorer.core.learning.trials import Experiment, Outcomes, Rng
+from vcexplorer.core.learning.trials import Experiment, Outcomes, Rng, row_counts
 from vcexplorer.core.theory.tails import log_binomial_mass, within
 
 
 def deviates(counts: Outcomes, n: int, mean: Fraction, epsilon: Fraction) -> NDArray[np.bool_]:
+    """For each count out of n, whether its frequency is more than ε from the mean."""
     low, high = within(n, mean, epsilon)
     return np.logical_or(counts < low, counts > high)
-
-
-def row_counts(cells: Outcomes, width: int) -> Outcomes:
-    """For each row, how often it holds each number below `width`."""
-    shifted = cells + width * np.arange(len(cells))[:, None]
-    return np.bincount(shifted.ravel(), minlength=len(cells) * width).reshape(-1, width)
 
 
 @dataclass(frozen=True)

@@ -23,9 +23,9 @@ _STEPS = 90
 def height(quantity: str, log10: Floats | float) -> Floats:
     """ε is plotted as it is and N by its logarithm. δ spans 10^±10¹¹, so even its logarithm is squeezed."""
     values = np.clip(np.asarray(log10, np.float64), -1e30, 300 if quantity == "epsilon" else 1e30)
-    return np.asarray(
-        10**values if quantity == "epsilon" else np.arcsinh(values / 2) if quantity == "delta" else values
-    )
+    if quantity == "epsilon":
+        return np.asarray(10**values)
+    return np.asarray(np.arcsinh(values / 2) if quantity == "delta" else values)
 
 
 def _unsqueezed(y: float) -> float:
@@ -74,6 +74,39 @@ def _finite(logs: Floats | float, otherwise: float) -> Floats:
     return np.where(np.isfinite(logs), logs, np.where(np.asarray(logs) > 0, otherwise, -7.0))
 
 
+def _compared_curves(guarantee: Guarantee, quantity: str, sizes: Floats) -> list[Curve]:
+    """A thin curve for each of the other bounds, over the sizes for which it is computed."""
+    curves = []
+    for index, (kind, role) in enumerate(zip(guarantee.kinds[1:], cycle(_OTHERS))):
+        other = BOUNDS[kind]
+        least, most = other.sizes
+        some = sizes[(least <= sizes) & (sizes <= most)][::2]
+        logs = _finite(guarantee.log10_of(quantity, guarantee.of_kind(kind), some), 0)
+        curves.append(
+            Curve(
+                np.log10(some),
+                height(quantity, logs),
+                role,
+                label=f"M = {count(guarantee.settings.m)}" if other.counts_hypotheses else name_of(kind),
+                dashed=other.one_sided,
+                label_at=0.04 + 0.06 * index,
+                value=guarantee.compared[kind].text,
+                thin=True,
+            )
+        )
+    return curves
+
+
+def _grip_level(y_axis: Axis, quantity: str, dots: list[Dot], held: Chart | None) -> float:
+    """The height of the grip: where it was during a drag, and otherwise clear of the main dot."""
+    if held and held.dots and held.dots[-1].grip:
+        return held.dots[-1].y
+    span = y_axis.high - y_axis.low
+    level = y_axis.low + span * (0.2 if quantity == "delta" else 0.5)
+    is_in_the_way = dots and abs(dots[0].y - level) < 0.1 * span
+    return level + 0.2 * span if is_in_the_way else level
+
+
 def against_n(guarantee: Guarantee, held: Chart | None) -> Chart:
     """While the chart itself is dragged, its axes are `held` as they were."""
     settings = guarantee.settings
@@ -91,29 +124,12 @@ def against_n(guarantee: Guarantee, held: Chart | None) -> Chart:
     x, y = np.log10(sizes), height(quantity, logs)
     one = height(quantity, guarantee.log10_of(quantity, _ONE_FIXED, sizes))
     curves = [
-        Curve(x, one, "baseline", _("one fixed h"), True, 0.42),
+        Curve(x, one, "baseline", _("one fixed h"), dashed=True, label_at=0.42),
         Curve(x, y, label=_label_of(settings.kind), label_at=0.15),
     ]
-
-    if others := guarantee.kinds[1:]:
-        curves = [replace(curves[1], value=guarantee.compared[settings.kind].text)]
-        for index, (kind, role) in enumerate(zip(others, cycle(_OTHERS))):
-            some = sizes[(BOUNDS[kind].sizes[0] <= sizes) & (sizes <= BOUNDS[kind].sizes[1])][::2]
-            heights = height(quantity, _finite(guarantee.log10_of(quantity, guarantee.of_kind(kind), some), 0))
-            curves.insert(
-                0,
-                Curve(
-                    np.log10(some),
-                    heights,
-                    role,
-                    f"M = {count(settings.m)}" if BOUNDS[kind].counts_hypotheses else name_of(kind),
-                    BOUNDS[kind].one_sided,
-                    0.04 + 0.06 * index,
-                    value=guarantee.compared[kind].text,
-                    thin=True,
-                ),
-            )
-
+    if len(guarantee.kinds) > 1:
+        own = replace(curves[1], value=guarantee.compared[settings.kind].text)
+        curves = [*reversed(_compared_curves(guarantee, quantity, sizes)), own]
     if settings.truth or guarantee.bound.one_sided:  # Hoeffding's inequality is two-sided.
         curves = [curve for curve in curves if curve.label != _("one fixed h")]
     if quantity == "epsilon":
@@ -128,15 +144,9 @@ def against_n(guarantee: Guarantee, held: Chart | None) -> Chart:
         dots.append(Dot(math.log10(n), level, in_notation(f"N = {count(settings.n)}")))
     elif solving and guarantee.samples:
         dots.append(Dot(math.log10(n), settings.epsilon, f"ε = {plain(settings.epsilon)}"))
-    # The parameter that neither axis shows has a grip on the curve, clear of the main dot.
-    other = "epsilon" if quantity == "delta" else "delta"
-    span = y_axis.high - y_axis.low
-    level = y_axis.low + span * (0.2 if quantity == "delta" else 0.5)
-    if held and held.dots and held.dots[-1].grip:
-        level = held.dots[-1].y
-    elif dots and abs(dots[0].y - level) < 0.1 * span:
-        level += 0.2 * span
-    if y[-1] < level < y.max():
+    level = _grip_level(y_axis, quantity, dots, held)
+    if y[-1] < level < y.max():  # The parameter that neither axis shows has a grip on the curve.
+        other = "epsilon" if quantity == "delta" else "delta"
         falling = slice(None, int(y.argmax()) - 1 if y.argmax() else None, -1)
         label = f"{BOUND_RANGES[other].name} = {plain(getattr(settings, other))} ↔"
         dots.append(Dot(float(np.interp(level, y[falling], x[falling])), level, label, grip=other))
@@ -182,8 +192,11 @@ class Richness:
 
 
 def against_richness(guarantee: Guarantee, held: Chart | None) -> Chart:
-    settings, scale = guarantee.settings, Richness(guarantee)
-    quantity, n, symbol = settings.solve, np.array(float(settings.n)), BOUND_RANGES[guarantee.complexity].name
+    settings = guarantee.settings
+    scale = Richness(guarantee)
+    quantity = settings.solve
+    n = np.array(float(settings.n))
+    symbol = BOUND_RANGES[guarantee.complexity].name
     x_axis = held.x if held else scale.axis()
     steps = np.linspace(0, 1, _STEPS // 2)
     values = 10 ** (x_axis.high * steps) if scale.log else 1 + (x_axis.high - 1) * steps**2
@@ -198,7 +211,7 @@ def against_richness(guarantee: Guarantee, held: Chart | None) -> Chart:
     label = _("any set with this d_VC") if guarantee.from_set else _label_of(settings.kind)
     curves = [Curve(scale.position(values), height(quantity, logs), label=label, label_at=0.6)]
     if quantity == "n" and not guarantee.counts_hypotheses:
-        thumb = Curve(scale.position(values), np.log10(10 * values), "third", _("rule of thumb: 10·d_VC"), True)
+        thumb = Curve(scale.position(values), np.log10(10 * values), "third", _("rule of thumb: 10·d_VC"), dashed=True)
         curves.insert(0, thumb)
     dots = []
     if finite and guarantee.richness and guarantee.log10_answer < math.inf:

@@ -36,7 +36,8 @@ class ErrorBar(LiveText):
         self.update()
 
     def draw(self, painter: QPainter) -> None:
-        y, left = self.height() / 2 - style.px(5), 0.38 * self.width()
+        y = self.height() / 2 - style.px(5)
+        left = 0.38 * self.width()
         wide = self.width() - left - style.px(12)
         low, e_in, high = (left + wide * value for value in self._ends)
         text_layout.write(painter, 0, self.height() / 2, self.text(), 17, bold=True, room=left - style.px(24))

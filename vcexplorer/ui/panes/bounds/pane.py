@@ -48,9 +48,13 @@ class BoundsPane(Pane):
         for name, slider in self.sliders.items():
             slider.changed.connect(partial(self._set, name))
             slider.refused.connect(store.notice)
-        self.headline, self.remark = headline("bound"), Line(is_answer=True)
-        self.formula, self.growth, self.working = TypesetFormula(58, 0.5), TypesetFormula(58, 0.5), WorkedFormula()
-        self.by_n, self.by_richness = Plot(), Plot()
+        self.headline = headline("bound")
+        self.remark = Line(is_answer=True)
+        self.formula = TypesetFormula(58, 0.5)
+        self.growth = TypesetFormula(58, 0.5)
+        self.working = WorkedFormula()
+        self.by_n = Plot()
+        self.by_richness = Plot()
         self.by_n.dragged_to.connect(self._pull_n)
         self.by_richness.dragged_to.connect(self._pull_richness)
         for plot in (self.by_n, self.by_richness):
@@ -58,12 +62,10 @@ class BoundsPane(Pane):
         self._grip_start: tuple[object, float] = (None, 0.0)
 
         self.compare = MenuButton(_("Compare"), self._fill_compare)
-        self.source, self.truth, self.error_bar, self._truth = (
-            Line(12.5),
-            Line(role="third", is_answer=True),
-            ErrorBar(),
-            Stream(self),
-        )
+        self.source = Line(12.5)
+        self.truth = Line(role="third", is_answer=True)
+        self.error_bar = ErrorBar()
+        self._truth = Stream(self)
         self._sliders = SliderGrid(self.sliders.values())
         sliders = card(column(self._sliders))
         self._top = row(
@@ -129,7 +131,8 @@ class BoundsPane(Pane):
         self._set(guarantee.complexity, value, pull.gesture)
 
     def present(self, scene: Scene) -> None:
-        settings, guarantee = scene.bounds, Guarantee(scene.bounds, scene.hypotheses)
+        settings = scene.bounds
+        guarantee = Guarantee(scene.bounds, scene.hypotheses)
         self.choices["growth"].names["set"] = _("Growth: {name}, from Shatter").format(name=set_name(scene.hypotheses))
         self.choices["growth"].setVisible(guarantee.uses_growth)
         for name, choice in self.choices.items():
@@ -143,22 +146,25 @@ class BoundsPane(Pane):
         for name, slider in self.sliders.items():
             value = guarantee.richness if name == guarantee.complexity else getattr(settings, name)
             is_upper_bound = name == "d" and not guarantee.richness_is_exact
-            slider.present(value, "∞" if math.isinf(value) else f"≤ {value}" if is_upper_bound else None)
+            if math.isinf(value):
+                slider.present(value, "∞")
+            else:
+                slider.present(value, f"≤ {value}" if is_upper_bound else None)
         shown = [slider for name, slider in self.sliders.items() if name != settings.solve and needed.get(name, True)]
-        self._sliders.arrange(shown, self.width() // style.px(300) if self.short or len(shown) > 3 else 1)
+        self._sliders.arrange(shown, self.width() // style.px(300) if self.size_class.short or len(shown) > 3 else 1)
         self.headline.setText(headline_of(guarantee))
         self.remark.setText(remark_on(guarantee))
         self.formula.present(worked_formula.formula(guarantee))
         growth = worked_formula.growth_formula(guarantee)
-        self.growth.setVisible(growth is not None and not self.tight)
-        stacked = self.narrow and self.height() > 1.2 * self.width()
+        self.growth.setVisible(growth is not None and not self.size_class.narrow_for_text)
+        stacked = self.size_class.narrow and self.height() > 1.2 * self.width()
         self._plots.setDirection(QBoxLayout.Direction.TopToBottom if stacked else QBoxLayout.Direction.LeftToRight)
         if growth:
             self.growth.present(growth)
         self.working.present(worked_formula.with_numbers(guarantee))
         self.source.setText(str(guarantee.bound.source))
-        self.source.setVisible(not self.short)
-        self._formulas.setVisible(settings.error_bar or not self.flat)
+        self.source.setVisible(not self.size_class.short)
+        self._formulas.setVisible(settings.error_bar or not self.size_class.very_short)
         self.error_bar.setVisible(settings.error_bar)
         self.error_bar.present(guarantee)
         self.break_if_full(self._top)

@@ -40,7 +40,9 @@ def objection(guarantee: Guarantee) -> str:
 
 def overlay(guarantee: Guarantee, outcomes: Outcomes) -> tuple[list[Curve], list[Ribbon], str]:
     """The measured curve, its 95% band, and what it says."""
-    trials, delta, x = len(outcomes), guarantee.settings.delta, np.log10(_SIZES)
+    trials = len(outcomes)
+    delta = guarantee.settings.delta
+    x = np.log10(_SIZES)
     label = _("thresholds, simulated")
     if guarantee.settings.solve == "delta":
         shares = [share for share in experiment().bad(outcomes, ratio(guarantee.settings.epsilon)) if share.hits]
@@ -61,9 +63,11 @@ def overlay(guarantee: Guarantee, outcomes: Outcomes) -> tuple[list[Curve], list
             ),
         )
     gaps = np.sort(outcomes, axis=0) / (np.array(_SIZES) * experiment().population.size)
-    middle, spread = (1 - delta) * trials, 1.96 * math.sqrt(trials * delta * (1 - delta))
+    middle = (1 - delta) * trials
+    spread = 1.96 * math.sqrt(trials * delta * (1 - delta))
     low, y, high = (gaps[int(np.clip(math.ceil(middle + way * spread) - 1, 0, trials - 1))] for way in (-1, 0, 1))
-    curves, ribbons = [Curve(x, y, "third", label, label_at=0.25, marked=True)], [Ribbon(x, low, high, "third")]
+    curves = [Curve(x, y, "third", label, label_at=0.25, marked=True)]
+    ribbons = [Ribbon(x, low, high, "third")]
     if guarantee.promise is not Promise.HOLDS or not y[-1] <= guarantee.epsilon <= y[0]:
         return (
             curves,

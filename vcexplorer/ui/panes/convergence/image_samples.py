@@ -28,7 +28,8 @@ class ImageSamples(PictureCard):
         """Some of each kind within the span, or with none, the plainest and the busiest."""
         if (album, span) == self._asked:
             return
-        self._asked, chosen = (album, span), []
+        self._asked = (album, span)
+        chosen = []
         for kind in (False, True):
             members = np.flatnonzero(album.is_circle == kind)
             if span:
@@ -49,7 +50,8 @@ class ImageSamples(PictureCard):
         self.update()
 
     def draw(self, painter: QPainter) -> None:
-        room, hint = self.inner, _("Point at a bar to see who is in it.")
+        room = self.inner
+        hint = _("Point at a bar to see who is in it.")
         foot = text_layout.write_at_foot(painter, room, hint, 12.5, "muted")
         high = (room.height() - foot) / (2 * _EACH)
         side = min(high - 4, room.width() / 3.1)
@@ -58,7 +60,8 @@ class ImageSamples(PictureCard):
             top = room.top() + index * high
             painter.drawImage(QRectF(room.left(), top, side, side), picture)
             painter.drawImage(QRectF(room.left() + side + 4, top, side, side), edges)
-            text, role = f"{'○' if is_circle else '×'} {count}", "accent" if is_circle else "third"
+            text = f"{'○' if is_circle else '×'} {count}"
+            role = "accent" if is_circle else "third"
             text_layout.write(
                 painter,
                 room.right(),

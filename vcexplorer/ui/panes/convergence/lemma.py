@@ -1,6 +1,8 @@
 """Why the learner is within ε of the best on an ε/2-representative sample, in three steps."""
 
 from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
 
 from vcexplorer.core.theory.tails import ratio
 from vcexplorer.model.scene import Scene
@@ -13,11 +15,24 @@ from vcexplorer.ui.widgets.controls import card, column, holder, row
 from vcexplorer.ui.widgets.live_text import Figure, Figures
 from vcexplorer.ui.widgets.stepper import Stepper
 
+# The claim, and then the three inequalities that prove it.
+CLAIM, TRAINED_IN_BAND, LEAST_E_IN, BEST_IN_BAND = STEPS = range(4)
+
+
+class _Term(NamedTuple):
+    """One of the four errors that the inequalities join."""
+
+    name: str
+    cut: int
+    inside: bool  # Whether it is an E_in.
+
 
 class Lemma(SampleView):
     def __init__(self, pane: PopulationPane) -> None:
         super().__init__(pane)
-        self.losses, self.figures, self.stepper = Plot(), Figures(), Stepper()
+        self.losses = Plot()
+        self.figures = Figures()
+        self.stepper = Stepper()
         self.bar = holder(row(None, self.stepper))
         self.another.setProperty("kind", "")
         self.setLayout(
@@ -26,69 +41,76 @@ class Lemma(SampleView):
         self.stepper.stepped.connect(lambda step: pane.adjust(step=step))
         pane.controls(self.finder, self.another)
 
-    def present(self, scene: Scene) -> None:
-        settings, study, step = scene.convergence, self.study, scene.convergence.step
-        half, g, best = ratio(settings.epsilon) / 2, study.h_train, study.h_all
-        chain = [
-            (g, False, in_notation("E_out(h_train)")),
-            (g, True, in_notation("E_in(h_train)")),
-            (best, True, in_notation("E_in(h_all)")),
-            (best, False, in_notation("E_out(h_all)")),
-        ]
-        values = [study.e_in(cut) if inside else study.e_out(cut) for cut, inside, _name in chain]
-        lit = (0, 1, 3) if step == 0 else (step - 1, step)
-        dots = [study.dot(cut, name, inside=inside) for index, (cut, inside, name) in enumerate(chain) if index in lit]
-        if step in (1, 3):
-            dots[0] = replace(dots[0], spread=(dots[0].y, dots[1].y))
-        self.losses.present(
-            study.chart(_("Sample {trial:,}, and the ε/2 band").format(trial=settings.trial + 1), float(half), dots)
-        )
-        figures = [
-            Figure(str(about(value)), name, role=("ink" if inside else "baseline") if index in lit else "muted")
-            for index, (value, (_cut, inside, name)) in enumerate(zip(values, chain, strict=True))
-        ]
-        self.figures.present(figures)
-        self.sliders.present(scene)
-        self.stepper.present(step, 4)
+    def _value(self, term: _Term) -> Fraction:
+        return self.study.e_in(term.cut) if term.inside else self.study.e_out(term.cut)
 
-        good, fine = not study.is_bad(half), study.regret <= 2 * half
-        if step == 0:
-            headline = _("The learner's h is {regret} worse than the best").format(
-                regret=about(study.regret).beside(2 * half)
-            )
-            title = (
-                _("The sample is ε/2-representative, so the learner is within ε")
-                if good
-                else _("Not ε/2-representative, but the learner is fine anyway")
-                if fine
-                else _("Not ε/2-representative, and it misled the learner")
-            )
-            sentence = _(
-                "h_train has the least error on the sample, and h_all the least on the population. A representative "
-                "sample is enough for them to be close; it is not necessary."
-            )
-            self.pane.say(headline, title, sentence, proof=not fine)
-            return
-        headline, sentence = [
-            (
+    def present(self, scene: Scene) -> None:
+        settings = scene.convergence
+        study = self.study
+        step = settings.step
+        half = ratio(settings.epsilon) / 2
+        terms = [
+            _Term(in_notation("E_out(h_train)"), study.h_train, inside=False),
+            _Term(in_notation("E_in(h_train)"), study.h_train, inside=True),
+            _Term(in_notation("E_in(h_all)"), study.h_all, inside=True),
+            _Term(in_notation("E_out(h_all)"), study.h_all, inside=False),
+        ]
+        lit = [*terms[:2], terms[-1]] if step == CLAIM else terms[step - 1 : step + 1]
+        dots = [study.dot(term.cut, term.name, inside=term.inside) for term in lit]
+        if step in (TRAINED_IN_BAND, BEST_IN_BAND):
+            dots[0] = replace(dots[0], spread=(dots[0].y, dots[1].y))
+        title = _("Sample {trial:,}, and the ε/2 band").format(trial=settings.trial + 1)
+        self.losses.present(study.chart(title, float(half), dots))
+        self.figures.present([self._figure(term, term in lit) for term in terms])
+        self.sliders.present(scene)
+        self.stepper.present(step, len(STEPS))
+        if step == CLAIM:
+            self._say_the_claim(half)
+        else:
+            left, right = map(self._value, lit)
+            self._say_a_step(step, left - right, half)
+
+    def _figure(self, term: _Term, is_lit: bool) -> Figure:
+        role = "ink" if term.inside else "baseline"
+        return Figure(str(about(self._value(term))), term.name, role=role if is_lit else "muted")
+
+    def _say_the_claim(self, half: Fraction) -> None:
+        regret = self.study.regret
+        is_within_epsilon = regret <= 2 * half
+        headline = _("The learner's h is {regret} worse than the best").format(regret=about(regret).beside(2 * half))
+        if not self.study.is_bad(half):
+            title = _("The sample is ε/2-representative, so the learner is within ε")
+        elif is_within_epsilon:
+            title = _("Not ε/2-representative, but the learner is fine anyway")
+        else:
+            title = _("Not ε/2-representative, and it misled the learner")
+        sentence = _(
+            "h_train has the least error on the sample, and h_all the least on the population. A representative "
+            "sample is enough for them to be close; it is not necessary."
+        )
+        self.pane.say(headline, title, sentence, proof=not is_within_epsilon)
+
+    def _say_a_step(self, step: int, excess: Fraction, half: Fraction) -> None:
+        """`excess` is the error on the left of the inequality, less the one on its right."""
+        headline, sentence = {
+            TRAINED_IN_BAND: (
                 in_notation("E_out(h_train) ≤ E_in(h_train) + ε/2"),
                 _("On an ε/2-representative sample every h is within the band, h_train included."),
             ),
-            (
+            LEAST_E_IN: (
                 in_notation("E_in(h_train) ≤ E_in(h_all)"),
                 _("h_train was chosen for having the least E_in. This holds on any sample."),
             ),
-            (
+            BEST_IN_BAND: (
                 in_notation("E_in(h_all) ≤ E_out(h_all) + ε/2"),
                 _("h_all is within the band too. Add the three steps: E_out(h_train) ≤ E_out(h_all) + ε."),
             ),
-        ][step - 1]
-        holds = values[step - 1] <= values[step] + (0 if step == 2 else half)
-        title = (
-            _("It holds here")
-            if good or step == 2
-            else _("It holds here, though the sample is not ε/2-representative")
-            if holds
-            else _("It fails here: the sample is not ε/2-representative")
-        )
+        }[step]
+        holds = excess <= (0 if step == LEAST_E_IN else half)
+        if step == LEAST_E_IN or not self.study.is_bad(half):
+            title = _("It holds here")
+        elif holds:
+            title = _("It holds here, though the sample is not ε/2-representative")
+        else:
+            title = _("It fails here: the sample is not ε/2-representative")
         self.pane.say(headline, title, sentence, proof=not holds)

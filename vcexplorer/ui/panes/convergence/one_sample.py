@@ -25,7 +25,8 @@ from vcexplorer.ui.widgets.controls import card, column, holder, row
 def _classes(population: Population, threshold: float, cut: int, readout: Callable[[float], Dot]) -> Chart:
     """○ above the axis and × below it, with the mistakes of h solid."""
     x, width, _starts = bins_of(population)
-    circles, crosses = per_bar(population, population.circles), per_bar(population, population.crosses)
+    circles = per_bar(population, population.circles)
+    crosses = per_bar(population, population.crosses)
     names = [class_name(population, index) for index in (0, 1)]
     wrong = [_("{name}: mistakes of h").format(name=name) for name in names]
     bars = [
@@ -34,7 +35,8 @@ def _classes(population: Population, threshold: float, cut: int, readout: Callab
         Bars(x, per_bar(population, population.circles, 0, cut), width, "circle", 1, wrong[0]),
         Bars(x, -per_bar(population, population.crosses, cut), width, "cross", 1, wrong[1]),
     ]
-    top, bottom = 1.1 * max(circles.max(), 1), -1.1 * max(crosses.max(), 1)
+    top = 1.1 * max(circles.max(), 1)
+    bottom = -1.1 * max(crosses.max(), 1)
     up = Axis("", bottom, top, ((top / 2, names[0]), (0, ""), (bottom / 2, names[1])))
     title = _("All {size:,}; solid bars are the mistakes of h").format(size=population.size)
     if population.left_out:
@@ -82,7 +84,9 @@ class OneSample(SampleView):
         return Dot(float(x[bar]), 0, f"{circles:,} ○,  {crosses:,} ×")
 
     def present(self, scene: Scene) -> None:
-        settings, study, population = scene.convergence, self.study, self.pane.population
+        settings = scene.convergence
+        study = self.study
+        population = self.pane.population
         thresholds = study.population.thresholds
         cut = study.h_all if settings.threshold is None else int(study.population.cut_at(settings.threshold))
         at = float(thresholds[cut])
@@ -100,8 +104,8 @@ class OneSample(SampleView):
         title = _("The error of every h on sample {trial:,}, and the ε band").format(trial=settings.trial + 1)
         self.losses.present(study.chart(title, settings.epsilon, dots, at))
         album = albums.get(population)
-        self.album.setVisible(album is not None and not self.pane.narrow)
-        self._pictures.setStretch(1, 5 if self.pane.tight else 4)
+        self.album.setVisible(album is not None and not self.pane.size_class.narrow)
+        self._pictures.setStretch(1, 5 if self.pane.size_class.narrow_for_text else 4)
         if album and not self.classes.underMouse():
             self.album.present(album, None)
         self.sliders.present(scene)

@@ -88,7 +88,8 @@ class SampleErrors:
         """Both losses of every h, with a band of `reach` about the true one."""
         population = self.population
         x, cuts = drawn_cuts(population, _DRAWN)
-        outside, inside = population.mistakes[cuts] / population.size, self.mistakes[cuts] / self.experiment.n
+        outside = population.mistakes[cuts] / population.size
+        inside = self.mistakes[cuts] / self.experiment.n
         top = min(1.0, np.ceil(5 * (max(outside.max(), inside.max()) + 0.5 * reach)) / 5)
         # With few values E_out is plainly a step function too.
         some = slice(None, None, 1 if len(population.values) < 150 else 5)

@@ -71,10 +71,8 @@ class SampleView(View):
 
     def _gaps_csv(self) -> bytes:
         study = self.study
-        run, limit = (
-            Run(study.experiment, study.seed),
-            study.experiment.limit(ratio(self.pane.store.scene.convergence.epsilon)),
-        )
+        run = Run(study.experiment, study.seed)
+        limit = study.experiment.limit(ratio(self.pane.store.scene.convergence.epsilon))
         finish(run.until(TRIALS))
         scale = study.experiment.n * study.population.size
         return as_csv(
@@ -91,8 +89,10 @@ class SampleView(View):
 
     def _search(self, wanted: Callable[[SampleErrors], bool] | None) -> None:
         """The next bad sample that is wanted; or with None, the luckiest of the next 500."""
-        study, scene = self.study, self.pane.store.scene
-        experiment, start = study.experiment, study.trial + 1
+        study = self.study
+        scene = self.pane.store.scene
+        experiment = study.experiment
+        start = study.trial + 1
         limit = experiment.limit(ratio(scene.convergence.epsilon))
 
         def work() -> Task[int | None]:

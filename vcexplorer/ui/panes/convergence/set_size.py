@@ -10,7 +10,7 @@ from vcexplorer.core.learning.population import Population, grid_cells
 from vcexplorer.core.learning.resampling import WorstGap
 from vcexplorer.core.theory.bounds import Finite, constant
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.settings.convergence import CONTINUUM
+from vcexplorer.model.settings.convergence import CONTINUUM, ConvergenceSettings
 from vcexplorer.text.i18n import _, in_notation
 from vcexplorer.text.quantities import at_most, count
 from vcexplorer.ui.drawing.theme import GAP
@@ -27,6 +27,7 @@ from vcexplorer.ui.widgets.sliders import usual
 
 _BITS = np.concatenate([np.arange(1, 16, 0.5), np.arange(16, 65, 4)], dtype=np.float64)
 _FAR = 74.0  # Where the continuum is drawn, on the axis of log₂|H|.
+_ENDS = np.array([1, _FAR])
 
 
 def _from_bits(bits: float) -> float:
@@ -38,12 +39,55 @@ def _values(population: Population, n: int, seed: int) -> Floats:
     return population.values[np.add(*WorstGap(population, n).sample(seed, 0)) > 0]
 
 
+def _dichotomies(population: Population, values: Floats, thresholds: int) -> int:
+    """On a sample with these values: all ○, all ×, and one for each gap that a threshold falls in."""
+    return 2 + int(np.count_nonzero(np.diff(grid_cells(population, values, thresholds))))
+
+
+def _finite_gaps(settings: ConvergenceSettings, sizes: Floats | float) -> Floats:
+    """ε by the finite bound, for each size of H."""
+    return Finite(constant(sizes)).epsilon_at(np.array(float(settings.n)), math.log(settings.delta))
+
+
+def _size_axis() -> Axis:
+    ticks = ((1, "2"), (math.log2(10_000), "10⁴"), (32, "2³²"), (64, "2⁶⁴"), (_FAR, "∞"))
+    return Axis(_("thresholds |H|"), 0, _FAR + 2, ticks, _from_bits)
+
+
+def _gaps_chart(settings: ConvergenceSettings, at: float, by_finite: float, by_vc: float) -> Chart:
+    finite = _finite_gaps(settings, 2.0**_BITS)
+    curves = [
+        Curve(_BITS, finite, "baseline", _("union bound: it grows without end"), label_at=0.5),
+        Curve(_ENDS, np.full(2, by_vc), "accent", _("VC bound"), label_at=0.3),
+    ]
+    dots = [Dot(at, by_vc, guides=False)]
+    if math.isfinite(by_finite):
+        dots.append(Dot(at, by_finite, role="baseline", guides=False))
+    ticks = 5
+    step = round_step(1.15 * max(by_vc, float(finite[-1])) / ticks)
+    up = linear_axis(_("gap ε"), 0, step * ticks, ticks)
+    return Chart(_("The gap that each bound allows"), _size_axis(), up, curves, dots, Ceiling(1))
+
+
+def _dichotomies_chart(population: Population, values: Floats, n: int, here: Dot) -> Chart:
+    counts = [_dichotomies(population, values, round(2.0**bits)) for bits in _BITS.tolist()]
+    with_continuum = np.array([*counts, len(values) + 1], np.float64)
+    curves = [
+        Curve(_ENDS, np.full(2, n + 1.0), "proof", in_notation("N + 1"), dashed=True),
+        Curve(np.append(_BITS, _FAR), with_continuum, "third", _("on one sample"), label_at=0.7),
+    ]
+    up = linear_axis(_("dichotomies"), 0, 1.2 * (n + 1), 5, whole=True)
+    return Chart(_("What the sample can tell apart"), _size_axis(), up, curves, [here])
+
+
 class SizeOfH(View):
     pane: PopulationPane
 
     def __init__(self, pane: PopulationPane) -> None:
         super().__init__(pane)
-        self.bounds, self.dichotomies, self.figures = Plot(), Plot(), Figures()
+        self.bounds = Plot()
+        self.dichotomies = Plot()
+        self.figures = Figures()
         self.sliders = PopulationSliders(pane, usual("h", "n", "delta"))
         self.presets = Choice(
             {"2": "|H| = 2", "10000": "|H| = 10,000", str(2**64): "|H| = 2⁶⁴", str(CONTINUUM): _("The continuum")}
@@ -60,64 +104,26 @@ class SizeOfH(View):
         self.pane.adjust(pull.gesture, h=CONTINUUM if pull.x > 68 else 2 ** min(max(round(pull.x), 1), 64))
 
     def present(self, scene: Scene) -> None:
-        settings, population = scene.convergence, self.pane.population
-        n, endless, log_delta = settings.n, settings.h >= CONTINUUM, math.log(settings.delta)
-        at, size, values = (
-            _FAR if endless else math.log2(settings.h),
-            np.array(float(n)),
-            _values(population, n, scene.convergence.seed),
-        )
+        settings = scene.convergence
+        population = self.pane.population
+        endless = settings.h >= CONTINUUM
+        at = _FAR if endless else math.log2(settings.h)
+        values = _values(population, settings.n, settings.seed)
+        here = len(values) + 1 if endless else _dichotomies(population, values, settings.h)
+        by_finite = math.inf if endless else float(_finite_gaps(settings, float(settings.h)))
+        by_vc = RAYS.epsilon(settings.n, settings.delta)
 
-        def on_sample(thresholds: int) -> int:
-            return 2 + int(np.count_nonzero(np.diff(grid_cells(population, values, thresholds))))
-
-        here = len(values) + 1 if endless else on_sample(settings.h)
-        finite = Finite(constant(2.0**_BITS)).epsilon_at(size, log_delta)
-        now, vc = (
-            float(Finite(constant(float(settings.h))).epsilon_at(size, log_delta)),
-            RAYS.epsilon(n, settings.delta),
-        )
-        across = Axis(
-            _("thresholds |H|"),
-            0,
-            _FAR + 2,
-            ((1, "2"), (math.log2(10_000), "10⁴"), (32, "2³²"), (64, "2⁶⁴"), (_FAR, "∞")),
-            _from_bits,
-        )
-        top, ends = round_step(1.15 * max(vc, float(finite[-1])) / 5) * 5, np.array([1, _FAR])
-        curves = [
-            Curve(_BITS, finite, "baseline", _("union bound: it grows without end"), label_at=0.5),
-            Curve(ends, np.full(2, vc), "accent", _("VC bound"), label_at=0.3),
-        ]
-        dots = [Dot(at, vc, guides=False), *([] if endless else [Dot(at, now, role="baseline", guides=False)])]
-        self.bounds.present(
-            Chart(
-                _("The gap that each bound allows"),
-                across,
-                linear_axis(_("gap ε"), 0, top, 5),
-                curves,
-                dots,
-                Ceiling(1),
-            )
-        )
-        counts = np.array([*(on_sample(round(2.0**bits)) for bits in _BITS.tolist()), len(values) + 1], np.float64)
-        curves = [
-            Curve(ends, np.full(2, n + 1.0), "proof", in_notation("N + 1"), True),
-            Curve(np.append(_BITS, _FAR), counts, "third", _("on one sample"), label_at=0.7),
-        ]
-        up = linear_axis(_("dichotomies"), 0, 1.2 * (n + 1), 5, whole=True)
-        self.dichotomies.present(
-            Chart(_("What the sample can tell apart"), across, up, curves, [Dot(at, here, role="third")])
-        )
-        self.dichotomies.setVisible(not self.pane.narrow)
+        self.bounds.present(_gaps_chart(settings, at, by_finite, by_vc))
+        self.dichotomies.present(_dichotomies_chart(population, values, settings.n, Dot(at, here, role="third")))
+        self.dichotomies.setVisible(not self.pane.size_class.narrow)
 
         name = "∞" if endless else count(settings.h)
         self.presets.setText(self.presets.names.get(str(settings.h), f"|H| = {name}"))
         self.sliders.present(scene)
         self.figures.present(
             [
-                probabilities.bounded(at_most(math.inf if endless else now), _("ε by the finite bound"), "baseline"),
-                probabilities.bounded(at_most(vc), _("ε by the VC bound")),
+                probabilities.bounded(at_most(by_finite), _("ε by the finite bound"), "baseline"),
+                probabilities.bounded(at_most(by_vc), _("ε by the VC bound")),
                 Figure(count(here), _("dichotomies on one sample, exact"), role="third"),
             ]
         )
@@ -129,7 +135,5 @@ class SizeOfH(View):
         if here == settings.h:
             headline = _("{h} thresholds, each with a dichotomy of its own")
         self.pane.say(
-            headline.format(h=name, n=count(here)),
-            _("Uniform convergence does not need a finite H"),
-            sentence,
+            headline.format(h=name, n=count(here)), _("Uniform convergence does not need a finite H"), sentence
         )

@@ -46,7 +46,8 @@ class BoundFormula(LiveText):
         super().__init__()
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.step, self.constant = 0, ""
+        self.step = 0
+        self.constant = ""
 
     def present(self, step: int) -> None:
         self.step = step
@@ -92,9 +93,14 @@ class BoundFormula(LiveText):
             names = ["1", "2", "3"]
         left = self.width() - sum(map(_chip, names))
         for index, name in enumerate(names):
-            box, lit = QRectF(left + 4, 6, _chip(name) - 4, self.height() - 12), index in self.lit
-            pill(painter, box, "proof" if lit else "chosen" if index == self.step else "page")
-            role = "card" if lit else "ink" if index <= self.step else "muted"
+            box = QRectF(left + 4, 6, _chip(name) - 4, self.height() - 12)
+            lit = index in self.lit
+            fill = "chosen" if index == self.step else "page"
+            role = "ink" if index <= self.step else "muted"
+            if lit:
+                fill = "proof"
+                role = "card"
+            pill(painter, box, fill)
             text_layout.write(painter, box.center().x(), box.center().y(), name, 13, role, align=0.5)
             left = box.right()
 

@@ -62,8 +62,11 @@ class GhostPane(Pane):
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__(store, figure)
         self.population = noisy_stump()
-        self.stepper, self.headline, self.reason = Stepper(), headline("ghost"), Reason()
-        self.assembly, self.figures = BoundFormula(), Figures()
+        self.stepper = Stepper()
+        self.headline = headline("ghost")
+        self.reason = Reason()
+        self.assembly = BoundFormula()
+        self.figures = Figures()
         self.samples = TwoSamples(self.population.values)
         self.errors = ErrorAxis()
         self.halves = Halves()
@@ -76,7 +79,9 @@ class GhostPane(Pane):
         self.sweep = button(_("Sweep h"), self._start_sweep)
         self.sliders = SettingSliders(self, "", usual("n", "epsilon"))
         self._sweeping = QVariantAnimation(self, startValue=-1.0, endValue=1.0, duration=_SWEEP_MS)
-        self._sweep_gesture, self._bad, self._shown = object(), np.zeros(0, np.intp), 0
+        self._sweep_gesture = object()
+        self._bad = np.zeros(0, np.intp)
+        self._shown = 0
 
         self._top = row(row(self.stepper, self.next_bad, self.sweep, None), row(self.runner, self.dealer))
         self._top.setStretch(0, 1)
@@ -150,7 +155,7 @@ class GhostPane(Pane):
         else:
             words = self._costs(settings, outcomes)
         self.stepper.present(settings.step, len(STEPS))
-        self.reason.make_room(self.short, self.squat)
+        self.reason.make_room(self.size_class.short, self.size_class.short_and_explained)
         self.break_if_full(self._top)
         self.assembly.present(settings.step)
         self.sliders.present(scene)
@@ -165,7 +170,7 @@ class GhostPane(Pane):
             self.deals: (DEAL,),
             self.chain: (COSTS,),
             self.figures: (GHOST, CASES, DEAL),
-            self.assembly: (COSTS,) if self.flat else STEPS,
+            self.assembly: (COSTS,) if self.size_class.very_short else STEPS,
         }
         controls: dict[QWidget, Sequence[int]] = {
             self.next_bad: (GHOST,),
@@ -177,7 +182,7 @@ class GhostPane(Pane):
             picture.setVisible(step in steps)
         for control, steps in controls.items():
             control.setVisible(step in steps and not self.figure)
-        self.headline.setVisible(not self.flat or step == COSTS)
+        self.headline.setVisible(not self.size_class.very_short or step == COSTS)
         self._pictures.setStretchFactor(self._dealing, int(step == DEAL))
 
     def _pair_to_show(self, settings: GhostSettings, drawn: int) -> int:
@@ -204,11 +209,13 @@ class GhostPane(Pane):
         return Proportion.of(differences > math.floor(ratio(settings.epsilon) * settings.n / 2))
 
     def _ghost(self, settings: GhostSettings, outcomes: Outcomes, mistakes: list[Counts], cut: int) -> Words:
-        n, size = settings.n, self.population.size
+        n = settings.n
+        size = self.population.size
         self.errors.errors = mistakes[0][cut] / n, mistakes[1][cut] / n, self.population.mistakes[cut] / size
         self.errors.epsilon = settings.epsilon
         self.errors.update()
-        caught, room = self._apart(settings, outcomes[self._bad, 1]), n * ratio(settings.epsilon) ** 2
+        caught = self._apart(settings, outcomes[self._bad, 1])
+        room = n * ratio(settings.epsilon) ** 2
         condition = Figure(
             str(about(room).apart_from(2)),
             _("Nε², at least 2 as needed") if room >= 2 else _("Nε², which is below 2"),
@@ -235,9 +242,11 @@ class GhostPane(Pane):
         return Words(line, _("A bad sample is usually far from its ghost"), sentence)
 
     def _cases(self, n: int, samples: tuple[Sample, Sample], mistakes: list[Counts], cut: int) -> Words:
-        population, at = self.population, self.samples.threshold
+        population = self.population
+        at = self.samples.threshold
         occupied = sum(counts for sample in samples for counts in sample) > np.zeros(len(population.values))
-        cases, case = int(occupied.sum()) + 1, int(occupied[:cut].sum()) + 1
+        cases = int(occupied.sum()) + 1
+        case = int(occupied[:cut].sum()) + 1
         curves = [
             Curve(
                 population.thresholds,
@@ -294,7 +303,8 @@ class GhostPane(Pane):
         )
 
     def _deal(self, settings: GhostSettings, wrong: int) -> Words:
-        n, epsilon = settings.n, ratio(settings.epsilon)
+        n = settings.n
+        epsilon = ratio(settings.epsilon)
         firsts = self.dealer.outcomes(Deals(n, wrong), settings.deals)[:, 0]
         self._pooled = wrong / (2 * n)
         last = int(firsts[-1]) if len(firsts) else None

@@ -15,6 +15,8 @@ from vcexplorer.ui.drawing.theme import style
 from vcexplorer.ui.keys import claim_sideways, sideways
 from vcexplorer.ui.widgets.picture_card import PictureCard
 
+_KEY_STEP = 0.02
+
 
 class TwoSamples(PictureCard):
     """D solid and D′ hollow along x, with ○ above each line and × below it."""
@@ -26,7 +28,8 @@ class TwoSamples(PictureCard):
         super().__init__(_("The sample and its ghost; orange is a mistake of h"))
         self.setCursor(Qt.CursorShape.SizeHorCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.values, self.threshold = values, 0.0
+        self.values = values
+        self.threshold = 0.0
         self.samples: Sequence[Sample] = ()
         self._gesture: object = None
 
@@ -39,7 +42,8 @@ class TwoSamples(PictureCard):
 
     def draw(self, painter: QPainter) -> None:
         lane = self._lane
-        cut, high = float(self._x(min(max(self.threshold, -1), 1))), lane.height() / 2
+        cut = float(self._x(min(max(self.threshold, -1), 1)))
+        high = lane.height() / 2
         painter.fillRect(lane, style.color("cross_tint"))
         painter.fillRect(QRectF(cut, lane.top(), lane.right() - cut, lane.height()), style.color("circle_tint"))
         for index, sample in enumerate(self.samples):
@@ -63,7 +67,10 @@ class TwoSamples(PictureCard):
         painting.handle(painter, cut, lane.center().y())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        self.dragged_to.emit(self.threshold + 0.02 * sideways(event), None) if sideways(event) else event.ignore()
+        if way := sideways(event):
+            self.dragged_to.emit(self.threshold + _KEY_STEP * way, None)
+        else:
+            event.ignore()
 
     def event(self, event: QEvent) -> bool:
         return claim_sideways(event) or super().event(event)
@@ -82,7 +89,8 @@ class ErrorAxis(PictureCard):
     def __init__(self) -> None:
         super().__init__(_("Its three errors"))
         self.aside = _("error") + " →"
-        self.errors, self.epsilon = (0.0, 0.0, 0.0), 0.1
+        self.errors = (0.0, 0.0, 0.0)
+        self.epsilon = 0.1
 
     def draw(self, painter: QPainter) -> None:
         room = self.inner.adjusted(style.px(62), -style.px(6), -style.px(10), -style.px(12 + style.swell))
@@ -95,7 +103,8 @@ class ErrorAxis(PictureCard):
         def x(value: float) -> float:
             return room.left() + min(max(value, 0), 1) * room.width()
 
-        y, bands = room.center().y(), []
+        y = room.center().y()
+        bands = []
         for centre, reach, role, top, name in (
             (outside, self.epsilon, "baseline", room.top(), _("within ε of E_out")),
             (inside, self.epsilon / 2, "proof", y, _("within ε/2 of E_in")),

@@ -30,7 +30,9 @@ from vcexplorer.ui.widgets.picture_card import PictureCard
 
 
 class Thumbnail(PictureCard):
-    points, note, anchored = Points(), "", False
+    points = Points()
+    note = ""
+    anchored = False
 
     def draw(self, painter: QPainter) -> None:
         if not self.points:
@@ -54,7 +56,8 @@ class BestPlacement(Guarded, QWidget):
         self.store = store
         self.search: Search | None = None
         self._question: object = None
-        self._refusal, self._shown_count = "", -1
+        self._refusal = ""
+        self._shown_count = -1
         self.job = Job(self)
         self.job.advanced.connect(self._advanced)
         self.picture = Thumbnail(_("The best placement of {n}").format(n=in_notation("N")))
@@ -122,10 +125,13 @@ class BestPlacement(Guarded, QWidget):
             self.seek.setText(_("Stop ({share:.0%})").format(share=self.job.progress))
 
     def present(self, scene: Scene) -> None:
-        hypotheses, n = scene.hypotheses, scene.growth.n
+        hypotheses = scene.hypotheses
+        n = scene.growth.n
         proved = hypotheses.growth(n)
         if (hypotheses, n) != self._question:
-            self._question, self.search, self._refusal = (hypotheses, n), None, ""
+            self._question = (hypotheses, n)
+            self.search = None
+            self._refusal = ""
             self.job.cancel()
             if proved is not None:
                 self._start(scene)
@@ -137,9 +143,11 @@ class BestPlacement(Guarded, QWidget):
             title = _("These reach m_H({n}) = {count}")
         else:
             title = _("Best found: {count}") if points else _("The best placement of {n}")
-        picture, before = self.picture, (self.picture.title, self.picture.points, self.picture.note)
+        picture = self.picture
+        before = (self.picture.title, self.picture.points, self.picture.note)
         picture.title = title.format(n=n, count=shown(self, count(best.count), "?"))
-        picture.points, picture.anchored = hypotheses.read(points), handles_of(hypotheses).anchored
+        picture.points = hypotheses.read(points)
+        picture.anchored = handles_of(hypotheses).anchored
         picture.note = self._refusal or (
             _("Counting…") if self.job.running else _("The app has no formula. Try a search.")
         )
@@ -148,7 +156,8 @@ class BestPlacement(Guarded, QWidget):
         self.seek.setVisible(
             not self._figure and not is_maximum and (proved is None or (self.job.running and bool(points)))
         )
-        self.seek.setText(_("Stop") if self.job.running else _("Search again") if points else _("Search"))
+        start = _("Search again") if points else _("Search")
+        self.seek.setText(_("Stop") if self.job.running else start)
         self.seek.setEnabled(not self._refusal)
         self.open.setVisible(not self._figure)
         self.open.setEnabled(bool(points))

@@ -74,7 +74,11 @@ class Scale:
         for each in reversed(series):
             known = [(n, self(value)) for n in range(1, last + 1) if (value := each.value(n)) is not None]
             x, y = np.array(known, np.float64).reshape(-1, 2).T
-            curves.append(Curve(x, y, each.role, each.name, each.dashed, 0.88, marked=not each.dashed and last <= 20))
+            curves.append(
+                Curve(
+                    x, y, each.role, each.name, dashed=each.dashed, label_at=0.88, marked=not each.dashed and last <= 20
+                )
+            )
         return curves
 
 
@@ -97,7 +101,8 @@ def growth_chart(
     best: Mapping[int, int],
 ) -> Chart:
     """`here` is the size and count of the points in Shatter, and `best` what searches have found."""
-    scale, k = Scale(log), main.dimension.break_point
+    scale = Scale(log)
+    k = main.dimension.break_point
     dots = [
         Dot(size, scale(found), _("best found {n}").format(n=count(found)) * (size == n), guides=False, hollow=True)
         for size, found in best.items()
@@ -149,7 +154,9 @@ def typed_series(values: Sequence[int], finding: Finding) -> list[Series]:
 
 
 def typed_chart(values: Sequence[int], finding: Finding, log: bool) -> Chart:
-    scale, series, last = Scale(log), typed_series(values, finding), max(len(values), 3) + 1
+    scale = Scale(log)
+    series = typed_series(values, finding)
+    last = max(len(values), 3) + 1
     dots = [Dot(n, scale(values[n - 1]), _("ruled out"), "proof", guides=False)] if (n := finding.culprit) else []
     rules = [Rule(k, _("first break point {k}").format(k=k))] if (k := finding.break_point) else []
     top = max([_top(series[1:], last - 1), *values[: finding.culprit]])

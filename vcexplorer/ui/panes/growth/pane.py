@@ -32,9 +32,18 @@ from vcexplorer.ui.widgets.sliders import NumberField, NumberSlider
 
 
 def _rungs(ladder: GrowthSummary, points_in_shatter: int) -> tuple[list[Figure], list[str]]:
-    n, k, best = ladder.n, ladder.k, ladder.best_found
-    values = [ladder.here, ladder.proved, ladder.ceiling, power(n, k)]
+    n = ladder.n
+    k = ladder.k
+    best = ladder.best_found
+    n_to_the_power = power(n, k)
+    values = [ladder.here, ladder.proved, ladder.ceiling, n_to_the_power]
     here, proved, ceiling, polynomial = ("—" if value is None else count(value) for value in values)
+    proved_name = in_notation(f"m_H({n})")
+    if not ladder.proved and best is None:
+        proved = "?"
+    elif not ladder.proved and best is not None:
+        proved = f"≥ {count(best, Kind.LOWER_BOUND)}"
+        proved_name = _("m_H({n}), from the best found").format(n=n)
     figures = [
         Figure(
             here,
@@ -43,10 +52,8 @@ def _rungs(ladder: GrowthSummary, points_in_shatter: int) -> tuple[list[Figure],
             "third",
         ),
         Figure(
-            proved if ladder.proved else "?" if best is None else f"≥ {count(best, Kind.LOWER_BOUND)}",
-            in_notation(f"m_H({n})")
-            if ladder.proved or best is None
-            else _("m_H({n}), from the best found").format(n=n),
+            proved,
+            proved_name,
             _("The growth function m_H(N): the most dichotomies over all placements of N points."),
             "accent",
         ),
@@ -58,12 +65,21 @@ def _rungs(ladder: GrowthSummary, points_in_shatter: int) -> tuple[list[Figure],
         ),
         Figure(
             polynomial,
-            f"{n}{superscript(k - 1)}" if k and values[3] else _("does not apply"),
+            f"{n}{superscript(k - 1)}" if k and n_to_the_power else _("does not apply"),
             _("N to the power k − 1."),
         ),
     ]
-    signs = ["≤" if a is None or b is None else "=" if a == b else "<" for a, b in pairwise(values)]
-    return figures, [*signs[:2], signs[2] if values[3] else ""]
+    signs = [_sign_between(left, right) for left, right in pairwise(values)]
+    if not n_to_the_power:
+        signs[-1] = ""
+    return figures, signs
+
+
+def _sign_between(left: int | None, right: int | None) -> str:
+    """Of two rungs of the ladder, either of which may be unknown."""
+    if left is None or right is None:
+        return "≤"
+    return "=" if left == right else "<"
 
 
 class GrowthPane(Pane):
@@ -73,13 +89,18 @@ class GrowthPane(Pane):
         super().__init__(store, figure)
         self.chooser, self.compare = SetChooser(store, figure), MenuButton(_("Compare"), self._fill_compare)
         self.log, self.check = self.toggle(_("Log scale"), "log"), self.toggle("", "checking")
-        self.headline, self.remark = headline("growth"), Line(is_answer=True)
-        self.plot, self.numbers, self.best = Plot(), ValueTable(), BestPlacement(store, figure)
-        self.rungs, self.reason = Figures(), Reason(1)
+        self.headline = headline("growth")
+        self.remark = Line(is_answer=True)
+        self.plot = Plot()
+        self.numbers = ValueTable()
+        self.best = BestPlacement(store, figure)
+        self.rungs = Figures()
+        self.reason = Reason(1)
         self.slider = NumberSlider(GROWTH_RANGE, "points", _("N, the number of points"))
         self.field = NumberField(placeholderText="2, 4, 8, 14, 22", maxLength=2000)
         self.field.setAccessibleName(_("Values from m(1) on"))
-        self._typing, self._shown = object(), object()
+        self._typing = object()
+        self._shown = object()
 
         self._side = holder(column((self.numbers, 6), (self.best, 5)))
         self._ladder = card(column(self.rungs, self.slider, spacing=6))
@@ -135,12 +156,12 @@ class GrowthPane(Pane):
 
     def present(self, scene: Scene) -> None:
         settings = scene.growth
-        self.check.setText(_("Check values") if self.narrow else _("Could this be a growth function?"))
-        self._side.setVisible(not self.narrow)
-        self._pictures.setStretch(1, 10 if self.tight else 7)
+        self.check.setText(_("Check values") if self.size_class.narrow else _("Could this be a growth function?"))
+        self._side.setVisible(not self.size_class.narrow)
+        self._pictures.setStretch(1, 10 if self.size_class.narrow_for_text else 7)
         for widget in (self.chooser, self._ladder, self.best, self.remark):
             widget.setVisible(not settings.checking)
-        self.compare.setVisible(not (settings.checking or self.figure or self.narrow))
+        self.compare.setVisible(not (settings.checking or self.figure or self.size_class.narrow))
         for widget in (self._typed, self.reason):
             widget.setVisible(settings.checking)
         if settings.checking:
@@ -150,9 +171,11 @@ class GrowthPane(Pane):
         self.break_if_full(self._top)
 
     def _present_sets(self, scene: Scene) -> None:
-        settings, hypotheses, size = scene.growth, scene.hypotheses, len(scene.points)
+        settings = scene.growth
+        hypotheses = scene.hypotheses
+        size = len(scene.points)
         found = self.store.answers.count(hypotheses, hypotheses.read(scene.placement))
-        if not self.narrow:
+        if not self.size_class.narrow:
             self.best.present(scene)
         searched = {n: placement.count for n, placement in self.best.found(scene).items()}
         here = None if found is None or not size else (size, len(found))
@@ -186,7 +209,8 @@ class GrowthPane(Pane):
         self._shown = None
         if self.field.text() != scene.growth.values:
             self.field.setText(scene.growth.values)
-        values, problem = [], _("Type its values for N = 1, 2, 3 and so on.")
+        values = []
+        problem = _("Type its values for N = 1, 2, 3 and so on.")
         try:
             values = parse_values(scene.growth.values)
         except InputError as error:

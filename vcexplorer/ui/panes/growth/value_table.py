@@ -66,13 +66,16 @@ class ValueTable(Guarded, QTableView):
 
         def cell(column: int, size: int) -> str:
             value = series[column].value(size)
-            return f"{value:,}" if value is not None else f"≥ {best[size]:,}" if not column and size in best else "—"
+            if value is not None:
+                return f"{value:,}"
+            return f"≥ {best[size]:,}" if column == 0 and size in best else "—"
 
         names = [in_notation("N"), *(each.name.replace("_H", "") for each in series)]
         cells = [[str(size), *(cell(column, size) for column in range(len(series)))] for size in range(1, last + 1)]
         if (names, cells) != (self.values.names, self.values.cells):
             self.values.beginResetModel()
-            self.values.names, self.values.cells = names, cells
+            self.values.names = names
+            self.values.cells = cells
             self.values.roles = ["muted", *(each.role for each in series)]
             self.values.endResetModel()
         self._fit_columns()

@@ -51,7 +51,9 @@ def _paint_flags(painter: QPainter, first: QRectF, flags: Truths, samples: int, 
             continue
         pill(painter, box, "proof", 1 if strong else 0.2)
         if first.height() > 0.7 * text_layout.leading(11.5):
-            x, y, role = box.center().x(), box.center().y(), "card" if strong else "proof"
+            x = box.center().x()
+            y = box.center().y()
+            role = "card" if strong else "proof"
             text_layout.write(painter, x, y, _("BAD"), 11.5, role, bold=True, align=0.5, room=box.width())
 
 
@@ -68,16 +70,22 @@ class BadTable(PictureCard):
         self._press: tuple[float, float, float, object] = (0, 0, 1, None)
 
     def draw(self, painter: QPainter) -> None:
-        room, count, heading = self.inner, self.bad.shape[1], _("where it errs (drag)")
+        room = self.inner
+        count = self.bad.shape[1]
+        heading = _("where it errs (drag)")
         high = min(room.height() / (count + 2.3), style.px(44))
-        size, left = min(14, 0.7 * high / style.scale), room.left() + style.px(32)
+        size = min(14, 0.7 * high / style.scale)
+        left = room.left() + style.px(32)
         start = max(left + 0.24 * room.width(), room.left() + text_layout.width(heading, 12.5)) + style.px(10)
         least = max(text_layout.width(_("BAD"), 11.5, True), text_layout.width(in_notation("D₁₀"), 12.5)) + style.px(7)
         samples = min(max(int((room.right() - start) / least), 3), _SAMPLES)
-        pitch, end, shown = (room.right() - start) / samples, start - style.px(10), self.bad[-samples:]
+        pitch = (room.right() - start) / samples
+        end = start - style.px(10)
+        shown = self.bad[-samples:]
         text_layout.write(painter, end, room.top() + high / 2, heading, 12.5, "muted", align=1)
         for sample in range(len(shown)):
-            x, name = start + (sample + 0.5) * pitch, in_notation("D") + subscript(sample + 1)
+            x = start + (sample + 0.5) * pitch
+            name = in_notation("D") + subscript(sample + 1)
             text_layout.write(painter, x, room.top() + high / 2, name, 12.5, "muted", align=0.5)
         for index, (flags, arc) in enumerate(zip(shown.T, arc_starts(count, self.apart).tolist(), strict=True)):
             top = room.top() + (index + 1) * high
@@ -102,7 +110,9 @@ class BadTable(PictureCard):
 class BadData(View):
     def __init__(self, pane: ViewPane) -> None:
         super().__init__(pane)
-        self.table, self.plot, self.figures = BadTable(), Plot(), Figures()
+        self.table = BadTable()
+        self.plot = Plot()
+        self.figures = Figures()
         self.runner = Runner(pane, "overlap.trials", _("One sample"), 5000, 20_000)
         names = {"apart": _("How far apart the hypotheses are"), **usual("m", "n", "epsilon")}
         self.sliders, self.bar = SettingSliders(pane, "overlap", names), holder(row(None, self.runner))
@@ -115,10 +125,13 @@ class BadData(View):
 
     def present(self, scene: Scene) -> None:
         settings = scene.hoeffding.overlap
-        m, n, epsilon = settings.m, settings.n, ratio(settings.epsilon)
+        m = settings.m
+        n = settings.n
+        epsilon = ratio(settings.epsilon)
         mistakes = self.runner.outcomes(Arcs(n), settings.trials)
         bad = deviates(mistakes[:, arc_starts(m, settings.apart)], n, ARC_ERROR, epsilon)
-        union, one = Proportion.of(bad.any(axis=1)), float(log_deviation([n], ARC_ERROR, epsilon)[0])
+        union = Proportion.of(bad.any(axis=1))
+        one = float(log_deviation([n], ARC_ERROR, epsilon)[0])
         if self._curve[0] != (key := (m, n, epsilon, scene.hoeffding.seed, len(mistakes))):
             everywhere = np.ascontiguousarray(deviates(mistakes, n, ARC_ERROR, epsilon).T)
             self._curve = (
@@ -126,7 +139,8 @@ class BadData(View):
                 [Proportion.of(everywhere[arc_starts(m, apart)].any(axis=0)) for apart in _SPREADS.tolist()],
             )
         self.sliders.present(scene)
-        self.table.apart, self.table.bad = settings.apart, bad[-_SAMPLES:]
+        self.table.apart = settings.apart
+        self.table.bad = bad[-_SAMPLES:]
         self.table.update()
         total = probabilities.exactly(
             str(about(PowerOfTen.from_ln(one + math.log(m)), 5)), _("the sum over all M, exact")
@@ -143,14 +157,16 @@ class BadData(View):
 
         flat = np.ones_like(_SPREADS)
         curves = [
-            Curve(_SPREADS, m * math.exp(one) * flat, "ink", _("the sum"), True),
-            Curve(_SPREADS, math.exp(one) * flat, "baseline", _("one h"), True, 0.8),
+            Curve(_SPREADS, m * math.exp(one) * flat, "ink", _("the sum"), dashed=True),
+            Curve(_SPREADS, math.exp(one) * flat, "baseline", _("one h"), dashed=True, label_at=0.8),
         ]
-        dots, ribbons = [], []
+        dots = []
+        ribbons = []
         if union.trials:
             low, measured, high = probabilities.with_intervals(self._curve[1])
             curves.append(Curve(_SPREADS, measured, "third", _("the union, simulated"), label_at=0.7))
-            dots, ribbons = [Dot(settings.apart, union.value, role="third")], [Ribbon(_SPREADS, low, high, "third")]
+            dots = [Dot(settings.apart, union.value, role="third")]
+            ribbons = [Ribbon(_SPREADS, low, high, "third")]
         up = probabilities.of_bad_samples(linear_axis("", 0, max(1.2 * m * math.exp(one), 1e-3), 5))
         self.plot.present(
             Chart(
@@ -162,7 +178,7 @@ class BadData(View):
                 ribbons=ribbons,
             )
         )
-        self.plot.setVisible(not self.pane.narrow)
+        self.plot.setVisible(not self.pane.size_class.narrow)
         headline = (
             _("Some h is misled in {union} of the trials, but the sum says {total}")
             if union.hits

@@ -36,7 +36,9 @@ class BinBoard(PictureCard):
 
     def __init__(self) -> None:
         super().__init__(_("The bin"))
-        self.settings, self.last, self.trial = BinSettings(), -1, 0
+        self.settings = BinSettings()
+        self.last = -1
+        self.trial = 0
         self._gesture: object = None
 
     @property
@@ -45,12 +47,14 @@ class BinBoard(PictureCard):
 
     def _handful(self) -> np.ndarray:
         """The last handful in a random order; of a large one, the first marbles."""
-        size, rng = min(self.settings.n, _DRAWN), np.random.default_rng(self.trial)
+        size = min(self.settings.n, _DRAWN)
+        rng = np.random.default_rng(self.trial)
         orange = int(rng.hypergeometric(self.last, self.settings.n - self.last, size))
         return marbles.shuffled(size, orange, self.trial)
 
     def draw(self, painter: QPainter) -> None:
-        settings, jar = self.settings, self._jar
+        settings = self.settings
+        jar = self._jar
         if settings.hidden:
             pill(painter, jar, "empty")
             text_layout.write(painter, jar.center().x(), jar.center().y(), "μ = ?", 30, "muted", bold=True, align=0.5)
@@ -77,14 +81,17 @@ class BinBoard(PictureCard):
 
     def _draw_plane(self, painter: QPainter, box: QRectF) -> None:
         """Inputs are uniform on a disc. The target and h are diameters, and h errs in the two wedges between."""
-        centre, radius, mu = box.center(), min(box.width(), box.height()) / 2 - style.px(10), self.settings.mu
+        centre = box.center()
+        radius = min(box.width(), box.height()) / 2 - style.px(10)
+        mu = self.settings.mu
         round_box = QRectF(centre - QPointF(radius, radius), centre + QPointF(radius, radius))
         painting.disc(painter, (centre.x(), centre.y()), radius, "circle_tint")
         painter.setBrush(style.color("cross", 0.2))
         for start in (0, 180):
             painter.drawPie(round_box, 16 * start, round(16 * 180 * mu))
         if self.last >= 0:
-            wrong, rng = self._handful(), np.random.default_rng([self.trial, 1])
+            wrong = self._handful()
+            rng = np.random.default_rng([self.trial, 1])
             along, side, out = rng.random((3, len(wrong)))
             angles = np.pi * (np.where(wrong, mu * along, mu + (1 - mu) * along) + (side < 0.5))
             offsets = radius * np.sqrt(out)[:, None] * np.column_stack([np.cos(angles), -np.sin(angles)])
@@ -119,7 +126,8 @@ def _against_n(settings: BinSettings, share: Proportion, held: Chart | None) -> 
     epsilon = ratio(settings.epsilon)
     across = held.x if held else log_axis(_("sample size N"), 0, max(3, min(6, int(math.log10(settings.n)) + 1)), 4)
     sizes = sorted({settings.n, *(round(size) for size in np.logspace(0, across.high, 70).tolist())})
-    x, bound = np.log10(sizes), math.log10(2) - 2 * settings.epsilon**2 * np.array(sizes) / LN10
+    x = np.log10(sizes)
+    bound = math.log10(2) - 2 * settings.epsilon**2 * np.array(sizes) / LN10
     curves = [Curve(x, bound, "accent", _("Hoeffding"), label_at=0.6)]
     dots = [Dot(math.log10(settings.n), max(float(bound[sizes.index(settings.n)]), -6))]
     if not settings.hidden:
@@ -131,7 +139,10 @@ def _against_n(settings: BinSettings, share: Proportion, held: Chart | None) -> 
 class Bin(View):
     def __init__(self, pane: ViewPane) -> None:
         super().__init__(pane)
-        self.board, self.histogram, self.by_n, self.figures = BinBoard(), Plot(), Plot(), Figures()
+        self.board = BinBoard()
+        self.histogram = Plot()
+        self.by_n = Plot()
+        self.figures = Figures()
         self._span = (0.0, 1.0)
         self.runner = Runner(pane, "bin.trials", _("Draw one"), 10_000, 200_000)
         names = {
@@ -164,7 +175,10 @@ class Bin(View):
 
     def present(self, scene: Scene) -> None:
         settings = scene.hoeffding.bin
-        n, mu, epsilon, hidden = settings.n, ratio(settings.mu), ratio(settings.epsilon), settings.hidden
+        n = settings.n
+        mu = ratio(settings.mu)
+        epsilon = ratio(settings.epsilon)
+        hidden = settings.hidden
         counts = self.runner.outcomes(MarbleSamples(n, settings.mu), settings.trials)[:, 0]
         share = Proportion.of(deviates(counts, n, mu, epsilon))
         exact = probabilities.exact_text(
@@ -178,13 +192,11 @@ class Bin(View):
             else [probabilities.simulated(share), probabilities.exactly(exact), bound]
         )
         self.sliders.present(scene, hide=["mu"] if hidden else [])
-        self.board.settings, self.board.last, self.board.trial = (
-            settings,
-            int(counts[-1]) if len(counts) else -1,
-            len(counts),
-        )
+        self.board.settings = settings
+        self.board.last = int(counts[-1]) if len(counts) else -1
+        self.board.trial = len(counts)
         self.board.title = _("One h: its mistakes are the marbles") if settings.plane else _("The bin")
-        self.board.setVisible(not self.pane.narrow)
+        self.board.setVisible(not self.pane.size_class.narrow)
         self.board.update()
 
         reach = max(1.6 * settings.epsilon, 2.5 / math.sqrt(n))
@@ -207,10 +219,8 @@ class Bin(View):
         self.by_n.present(_against_n(settings, share, self.by_n.chart if self.by_n.gesture else None))
         if hidden:
             headline = _("Whatever μ is, ν misses it by over {epsilon} with probability {bound}")
-            title, sentence = (
-                _("The bound does not need μ"),
-                _("That is what makes it useful: in learning, μ is E_out, which no one knows."),
-            )
+            title = _("The bound does not need μ")
+            sentence = _("That is what makes it useful: in learning, μ is E_out, which no one knows.")
         else:
             headline = _("ν misses μ by more than {epsilon} with probability {exact}")
             title = _("One fixed h is one bin") if settings.plane else _("A large handful is seldom far off")

@@ -71,7 +71,8 @@ class Crowd(PictureCard):
 
     def draw(self, painter: QPainter) -> None:
         if len(self.heads):
-            lucky, room = self.heads == self.heads.max(), self.inner
+            lucky = self.heads == self.heads.max()
+            room = self.inner
             text = _("{lucky} of {people:,} got {heads} heads of {flips}")
             text = text.format(lucky=int(lucky.sum()), people=len(lucky), heads=self.heads.max(), flips=self.flips)
             foot = text_layout.write_at_foot(painter, room, text, 14)
@@ -85,11 +86,9 @@ class Crowd(PictureCard):
 class ManyCoins(View):
     def __init__(self, pane: ViewPane) -> None:
         super().__init__(pane)
-        self.crowd, self.plots, self.figures = (
-            Crowd(_("The last round")),
-            [Plot(margins=Margins(left=44, top=44, right=12, bottom=48)) for _coin in range(3)],
-            Figures(),
-        )
+        self.crowd = Crowd(_("The last round"))
+        self.plots = [Plot(margins=Margins(left=44, top=44, right=12, bottom=48)) for _coin in range(3)]
+        self.figures = Figures()
         self.runner = Runner(pane, "coins.trials", _("Flip once"), 100_000, 200_000)
         names = {"m": _("M, the number of people"), "n": _("N, the flips that each makes"), **usual("epsilon")}
         self.sliders, self.presets = SettingSliders(pane, "coins", names), MenuButton(_("Presets"), self._fill_presets)
@@ -107,14 +106,17 @@ class ManyCoins(View):
 
     def present(self, scene: Scene) -> None:
         settings = scene.hoeffding.coins
-        m, n, epsilon, coins = settings.m, settings.n, ratio(settings.epsilon), Coins(settings.m, settings.n)
+        m = settings.m
+        n = settings.n
+        epsilon = ratio(settings.epsilon)
+        coins = Coins(settings.m, settings.n)
         outcomes = self.runner.outcomes(coins, settings.trials)
         self.sliders.present(scene)
         self.crowd.heads = (
             _crowd(coins, scene.hoeffding.seed, len(outcomes) - 1) if len(outcomes) else np.zeros(0, np.int64)
         )
         self.crowd.flips = n
-        self.crowd.setVisible(not self.pane.narrow)
+        self.crowd.setVisible(not self.pane.size_class.narrow)
         self.crowd.update()
 
         masses = np.exp(log_binomial_mass(n, np.arange(n + 1), 0.5))

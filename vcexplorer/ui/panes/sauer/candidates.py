@@ -30,12 +30,15 @@ class Candidates(PictureCard):
         self.under_pointer = self.hinted = ""
 
     def present(self, n: int, faults: Mapping[str, Fault | None], hinted: str) -> None:
-        self.rows, self.faults, self.hinted = every_row(n), faults, hinted
+        self.rows = every_row(n)
+        self.faults = faults
+        self.hinted = hinted
         self.update()
 
     def _shape(self) -> tuple[int, float, float]:
         """How many go across, and the width and height of each."""
-        room, n = self.inner, len(self.rows[0])
+        room = self.inner
+        n = len(self.rows[0])
 
         def cell(across: int) -> float:
             return min(
@@ -46,8 +49,10 @@ class Candidates(PictureCard):
         return across, room.width() / across, min(room.height() / (len(self.rows) / across), 3.6 * cell(across))
 
     def _boxes(self) -> dict[str, QRectF]:
-        (across, wide, high), corner = self._shape(), self.inner.topLeft()
-        gap, down = min(style.px(4), high / 12), len(self.rows) // across
+        across, wide, high = self._shape()
+        corner = self.inner.topLeft()
+        gap = min(style.px(4), high / 12)
+        down = len(self.rows) // across
         first = QRectF(corner.x() + gap, corner.y() + gap, wide - 2 * gap, high - 2 * gap)
         return {row: first.translated(at // down * wide, at % down * high) for at, row in enumerate(self.rows)}
 
@@ -55,7 +60,8 @@ class Candidates(PictureCard):
         return self._boxes()[row]
 
     def draw(self, painter: QPainter) -> None:
-        size, n = self.box_of(self.rows[0]).size(), len(self.rows[0])
+        size = self.box_of(self.rows[0]).size()
+        n = len(self.rows[0])
         cell = min(size.width() / (n + 0.5), 1.3 * size.height())
         xs = (size.width() - n * cell) / 2 + (np.arange(n) + 0.5) * cell
         radius = round(2 * min(0.27 * cell, 0.26 * size.height())) / 2
@@ -68,14 +74,14 @@ class Candidates(PictureCard):
                 text = _("taken") if text_layout.width(_("taken"), 13) < box.width() - 6 else "✓"
                 text_layout.write(painter, box.center().x(), box.center().y(), text, 13, "muted", align=0.5)
                 continue
-            edge = "ink" if row == self.under_pointer else "baseline" if row == self.hinted else "" if fault else "edge"
-            pill(
-                painter,
-                box,
-                "proof_tint" if fault else "baseline" if row == self.hinted else "page",
-                0.2 if row == self.hinted else 1,
-                edge,
-            )
+            is_hinted = row == self.hinted
+            fill = "baseline" if is_hinted else "page"
+            edge = "" if fault else "edge"
+            if row == self.under_pointer:
+                edge = "ink"
+            elif is_hinted:
+                edge = "baseline"
+            pill(painter, box, "proof_tint" if fault else fill, 0.2 if is_hinted else 1, edge)
             painter.translate(box.topLeft())
             # An illegal row is struck through, but for the columns that it would shatter.
             for column in fault.columns if fault else ():
@@ -109,7 +115,8 @@ class Candidates(PictureCard):
             self.clicked.emit(row)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        down, pointing = len(self.rows) // self._shape()[0], self.under_pointer in self.rows
+        down = len(self.rows) // self._shape()[0]
+        pointing = self.under_pointer in self.rows
         if way := arrow(event):
             at = self.rows.index(self.under_pointer) + down * way[0] + way[1] if pointing else 0
             self._point_at(self.rows[at % len(self.rows)])

@@ -33,7 +33,8 @@ class Ledger(PictureCard):
             box = QRectF(room.left(), room.top() + place * high, room.width(), high - style.px(5))
             pill(painter, box, "chosen" if index == self.at else "page", 1 if index <= self.at else 0.5)
             if index <= self.at:
-                x, wide = box.left() + style.px(14), box.width() - style.px(28)
+                x = box.left() + style.px(14)
+                wide = box.width() - style.px(28)
                 text_layout.write(
                     painter, x, box.top() + 0.34 * box.height(), symbols, 20, bold=index == self.at, room=wide
                 )
@@ -51,7 +52,9 @@ class Ledger(PictureCard):
 class ProofView(View):
     def __init__(self, pane: ViewPane) -> None:
         super().__init__(pane)
-        self.board, self.ledger, self.stepper = RowBoard(), Ledger(), Stepper()
+        self.board = RowBoard()
+        self.ledger = Ledger()
+        self.stepper = Stepper()
         self.board.setAccessibleName(_("The rows"))
         self.source = Choice({"lecture": _("The eleven rows of B(4, 3)"), "own": _("Your rows from Puzzle")})
         self.bar = holder(row(self.source, None, self.stepper))
@@ -70,8 +73,9 @@ class ProofView(View):
         self.source.present("own" if own else "lecture")
         self.stepper.present(at, len(steps))
         self.board.present(step.sheet, glide=not self.pane.figure)
-        self.ledger.steps, self.ledger.at = steps, at
-        self.ledger.setVisible(not self.pane.narrow)
+        self.ledger.steps = steps
+        self.ledger.at = at
+        self.ledger.setVisible(not self.pane.size_class.narrow)
         self.ledger.update()
         title = (
             step.title

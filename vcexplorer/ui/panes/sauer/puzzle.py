@@ -37,7 +37,8 @@ def _from_shatter(scene: Scene) -> Scene:
 class Puzzle(View):
     def __init__(self, pane: ViewPane) -> None:
         super().__init__(pane)
-        self.board, self.candidates = RowBoard(_("Your rows")), Candidates()
+        self.board = RowBoard(_("Your rows"))
+        self.candidates = Candidates()
         self.n = Choice({str(n): in_notation(f"N = {n}") for n in range(1, MAX_COLUMNS + 1)})
         self.k = Choice({str(k): f"k = {k}" for k in range(1, MAX_COLUMNS + 2)})
         self.ask = button(_("Hint"), partial(self._complete, self._hint))
@@ -97,7 +98,10 @@ class Puzzle(View):
 
     def present(self, scene: Scene) -> None:
         settings = scene.sauer
-        n, k, rows, most = settings.n, settings.k, settings.rows, sauer(settings.n, settings.k - 1)
+        n = settings.n
+        k = settings.k
+        rows = settings.rows
+        most = sauer(settings.n, settings.k - 1)
         if self._faults[0] != self._state:
             self._faults = self._state, faults(rows, n, k)
             self._job.cancel()
@@ -105,7 +109,8 @@ class Puzzle(View):
         hinted = self._hinted[1] if self._hinted[0] == self._state else ""
         pointed = self.candidates.under_pointer
         tried = pointed if found.get(pointed) else settings.refused
-        fault, legal = found.get(tried), sum(each is None for each in found.values())
+        fault = found.get(tried)
+        legal = sum(each is None for each in found.values())
 
         slots = {each: Slot(each, place, "baseline" if each == hinted else "") for place, each in enumerate(rows)}
         if fault:
@@ -127,10 +132,12 @@ class Puzzle(View):
 
         words = {"n": n, "k": k, "rows": len(rows), "most": most, "legal": legal, "patterns": 1 << k}
         if len(rows) == most:
-            headline, title = _("As many as possible: B({n}, {k}) = {most}"), _("That is the most")
+            headline = _("As many as possible: B({n}, {k}) = {most}")
+            title = _("That is the most")
             sentence = _("No choice of rows does better. Proof shows why, on these very rows.")
         elif not legal:
-            headline, title = _("No row fits, but {rows} is not the most"), _("Stuck is not the same as best")
+            headline = _("No row fits, but {rows} is not the most")
+            title = _("Stuck is not the same as best")
             sentence = _(
                 "Every other row would shatter {k} columns, yet another choice of rows reaches {most}. Click a row "
                 "to take it out."

@@ -75,18 +75,21 @@ class RowBoard(PictureCard):
 
     def present(self, sheet: Sheet, glide: bool) -> None:
         if sheet != self.sheet:
-            self._before, self.sheet = self.sheet, sheet
+            self._before = self.sheet
+            self.sheet = sheet
             self.glide.stop()
             if glide and self._before.slots and self._before.columns == sheet.columns:
                 self.glide.start()
             self.update()
 
     def _grid(self, sheet: Sheet) -> _Grid:
-        room, gap = self.inner, 3.2 if sheet.bracketed else 0.7
+        room = self.inner
+        gap = 3.2 if sheet.bracketed else 0.7
         length = max(sheet.length, 1, *(math.floor(slot.place) + 1 for slot in sheet.slots.values()))
 
         def pitch(stacks: int) -> float:
-            tall, wide = room.height() / (-(-length // stacks) + 1), room.width() / (stacks * (sheet.columns + gap))
+            tall = room.height() / (-(-length // stacks) + 1)
+            wide = room.width() / (stacks * (sheet.columns + gap))
             return min(tall, wide, style.px(84))
 
         stacks = max(range(1, 7), key=lambda stacks: pitch(stacks) / (1.8 if length <= 17 else 1.25) ** stacks)
@@ -109,9 +112,12 @@ class RowBoard(PictureCard):
         columns = self.sheet.columns
         if self.glide.state() != QVariantAnimation.State.Running:
             return [(slot, grid.box(slot.place, columns)) for slot in self.sheet.slots.values()]
-        share, earlier, moment = self.glide.currentValue(), self._grid(self._before), []
+        share = self.glide.currentValue()
+        earlier = self._grid(self._before)
+        moment = []
         for key, slot in {**self._before.slots, **self.sheet.slots}.items():
-            old, new = self._before.slots.get(key), self.sheet.slots.get(key)
+            old = self._before.slots.get(key)
+            new = self.sheet.slots.get(key)
             start = earlier.box(old.place, columns) if old else grid.box(slot.place, columns)
             end = grid.box(new.place, columns) if new else start
             strength = (1 - share) * (old.strength if old else 0) + share * (new.strength if new else 0)
@@ -121,12 +127,14 @@ class RowBoard(PictureCard):
         return moment
 
     def draw(self, painter: QPainter) -> None:
-        sheet, grid = self.sheet, self._grid(self.sheet)
+        sheet = self.sheet
+        grid = self._grid(self.sheet)
         size = min(17, grid.pitch * 0.6 / style.scale)
         for stack in range(grid.stacks):
             top = grid.box(stack * grid.per_stack, sheet.columns).translated(0, -grid.pitch)
             for column in range(sheet.columns):
-                x, lit = top.left() + column * grid.cell, column in sheet.lit
+                x = top.left() + column * grid.cell
+                lit = column in sheet.lit
                 if lit:
                     pill(
                         painter,
@@ -169,12 +177,14 @@ class RowBoard(PictureCard):
     def _bracket(self, painter: QPainter, grid: _Grid, bracket: Bracket) -> None:
         """In each stack that it runs through."""
         for stack in range(int(bracket.first // grid.per_stack), int(bracket.last // grid.per_stack) + 1):
-            first, last = (
-                max(bracket.first, stack * grid.per_stack),
-                min(bracket.last, (stack + 1) * grid.per_stack - 1),
-            )
-            top, bottom = grid.box(first, self.sheet.columns), grid.box(last, self.sheet.columns)
-            x, arm, high, low = top.right() + 0.4 * grid.cell, 0.15 * grid.cell, top.top() + 3, bottom.bottom() - 3
+            first = max(bracket.first, stack * grid.per_stack)
+            last = min(bracket.last, (stack + 1) * grid.per_stack - 1)
+            top = grid.box(first, self.sheet.columns)
+            bottom = grid.box(last, self.sheet.columns)
+            x = top.right() + 0.4 * grid.cell
+            arm = 0.15 * grid.cell
+            high = top.top() + 3
+            low = bottom.bottom() - 3
             painter.setPen(style.pen(bracket.role, 2))
             painter.drawPolyline(polygon([(x - arm, high), (x, high), (x, low), (x - arm, low)]))
             text_layout.write(

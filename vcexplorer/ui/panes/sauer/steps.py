@@ -10,7 +10,8 @@ from vcexplorer.text.i18n import _, in_notation
 from vcexplorer.text.symbols import point_name, point_names
 from vcexplorer.ui.panes.sauer.rows import Bracket, Sheet, Slot
 
-_TWIN, _SINGLE = "third", "proof"
+_TWIN = "third"
+_SINGLE = "proof"
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,8 @@ class Step:
 
 
 def _brackets(*groups: tuple[int, str, str]) -> list[Bracket]:
-    brackets, first = [], 0
+    brackets = []
+    first = 0
     for length, text, role in groups:
         brackets += [Bracket(first, first + length - 1, text, role)] if length else []
         first += length
@@ -78,9 +80,13 @@ def _construction(n: int, k: int) -> Sheet:
 @lru_cache(maxsize=2)
 def steps_of(rows: tuple[str, ...], n: int, k: int, _wording: object) -> list[Step]:
     split = Split.of(rows)
-    alpha, beta = len(split.twins), len(split.singles)
-    first, second, most = sauer(n - 1, k - 1), sauer(n - 1, k - 2), sauer(n, k - 1)
-    same, fewer = f"B({n - 1}, {k})", f"B({n - 1}, {k - 1})"
+    alpha = len(split.twins)
+    beta = len(split.singles)
+    first = sauer(n - 1, k - 1)
+    second = sauer(n - 1, k - 2)
+    most = sauer(n, k - 1)
+    same = f"B({n - 1}, {k})"
+    fewer = f"B({n - 1}, {k - 1})"
     paired = Sheet(
         n, _paired(split), _brackets((2 * alpha, f"2α = {2 * alpha}", _TWIN), (beta, f"β = {beta}", _SINGLE))
     )

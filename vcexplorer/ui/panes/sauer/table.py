@@ -30,8 +30,12 @@ Cell = tuple[int, int]
 
 def step_of(n: int, k: int) -> int:
     """The step that reveals a cell."""
-    if k == 1 or n <= k:
-        return 1 if k == 1 else 2 if n < k else 3
+    if k == 1:
+        return 1
+    if n < k:
+        return 2
+    if n == k:
+        return 3
     return 4 + _INNER.index((n, k)) if n <= _SIDE else STEPS - 1
 
 
@@ -57,12 +61,14 @@ class Cells(PictureCard):
         super().__init__()
         self.setAccessibleName(_("The table of B(N, k)"))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.step, self.first = 0, (1, 1)
+        self.step = 0
+        self.first = (1, 1)
         self.chosen: Cell | None = None
 
     def present(self, step: int, chosen: Cell | None) -> None:
         """The window of cells moves only as far as it must to show the chosen one and its parents."""
-        self.step, self.chosen = step, chosen
+        self.step = step
+        self.chosen = chosen
         if chosen is None or max(chosen) <= _SIDE:
             self.first = (1, 1)
         else:
@@ -74,7 +80,8 @@ class Cells(PictureCard):
 
     def box_of(self, n: int, k: int) -> QRectF:
         room = self.inner.adjusted(style.px(70), style.px(30), 0, 0)
-        wide, high = room.width() / _SIDE, room.height() / _SIDE
+        wide = room.width() / _SIDE
+        high = room.height() / _SIDE
         return QRectF(room.left() + (k - self.first[1]) * wide, room.top() + (n - self.first[0]) * high, wide, high)
 
     def _shown(self) -> list[Cell]:
@@ -84,7 +91,8 @@ class Cells(PictureCard):
         n, k = self.chosen or (0, 0)
         parents = [(n - 1, k - 1), (n - 1, k)] if n > 1 and k > 1 else []
         for cell in self._shown():
-            box, step = self.box_of(*cell), step_of(*cell)
+            box = self.box_of(*cell)
+            step = step_of(*cell)
             x, y = box.center().x(), box.center().y()
             if cell[0] == self.first[0]:
                 text_layout.write(painter, x, box.top() - style.px(16), f"k = {cell[1]}", 16, "muted", align=0.5)
@@ -99,8 +107,11 @@ class Cells(PictureCard):
                     align=1,
                     room=style.px(66),
                 )
-            inner, known = box.adjusted(3, 3, -3, -3), step <= self.step
-            edge = "ink" if cell == self.chosen else "proof" if cell in parents else ""
+            inner = box.adjusted(3, 3, -3, -3)
+            known = step <= self.step
+            edge = "proof" if cell in parents else ""
+            if cell == self.chosen:
+                edge = "ink"
             if known:
                 pill(
                     painter,
@@ -123,7 +134,8 @@ class Cells(PictureCard):
         reach = min(style.px(13), end.height() / 5)
         way = QPointF(reach if start.left() < end.left() else 0, reach)
         at = end.topLeft() if way.x() else QPointF(end.center().x(), end.top())
-        tip, side = at + way, QPointF(way.y(), -way.x()) * 0.45
+        tip = at + way
+        side = QPointF(way.y(), -way.x()) * 0.45
         painter.setPen(style.pen("proof", 2.4))
         painter.drawLine(at - way, tip)
         painter.drawPolyline(polygon([(p.x(), p.y()) for p in (tip - way * 0.6 + side, tip, tip - way * 0.6 - side)]))
@@ -138,7 +150,8 @@ class Cells(PictureCard):
 class BoundingTable(View):
     def __init__(self, pane: ViewPane) -> None:
         super().__init__(pane)
-        self.cells, self.stepper = Cells(), Stepper()
+        self.cells = Cells()
+        self.stepper = Stepper()
         self.show_all = button(_("Show all"), lambda: pane.adjust(table_step=STEPS - 1))
         self.sliders = [
             NumberSlider(CELL_RANGES[0], "cell_n", _("N, the number of points")),
@@ -177,7 +190,8 @@ class BoundingTable(View):
 
 
 def _about_cell(n: int, k: int) -> tuple[str, str, str]:
-    headline, value = f"B({n}, {k}) = ", sauer(n, k - 1)
+    headline = f"B({n}, {k}) = "
+    value = sauer(n, k - 1)
     if n > 1 and k > 1:
         left, right = sauer(n - 1, k - 1), sauer(n - 1, k - 2)
         headline += f"B({n - 1}, {k}) + B({n - 1}, {k - 1}) = " + (f"{left:,} + {right:,} = " if value < 10**5 else "")

@@ -61,8 +61,10 @@ class Camera(GraphicsView, pg.PlotWidget):  # type: ignore[misc]
 
     def _look_at(self, centre: tuple[float, float], zoom: tuple[float, float]) -> None:
         """`centre` is measured from the anchor."""
-        half_x, half_y = max(self.width(), 1) / zoom[0] / 2, max(self.height(), 1) / zoom[1] / 2
-        x, y = centre[0], 0 if self.shown.dimension == 1 else centre[1]
+        half_x = max(self.width(), 1) / zoom[0] / 2
+        half_y = max(self.height(), 1) / zoom[1] / 2
+        x = centre[0]
+        y = 0 if self.shown.dimension == 1 else centre[1]
         self.box.setRange(xRange=(x - half_x, x + half_x), yRange=(y - half_y, y + half_y), padding=0)
 
     def fit(self) -> None:
@@ -77,7 +79,8 @@ class Camera(GraphicsView, pg.PlotWidget):  # type: ignore[misc]
     def _move(self, pixels: QPointF, factor: float, size: QRectF) -> None:
         """Slide the picture by so many pixels, then magnify it about its middle."""
         (left, right), (bottom, top) = self.box.viewRange()
-        across, up = size.width() / (right - left), size.height() / (top - bottom)
+        across = size.width() / (right - left)
+        up = size.height() / (top - bottom)
         centre = (left + right) / 2 - pixels.x() / across, (bottom + top) / 2 + pixels.y() / up
         # Stop where floats could no longer tell pixels apart, and where coordinates run out.
         deepest = max(abs(centre[0]) * across, abs(centre[1]) * up) * factor > 1e13 or across * factor > 1e33
@@ -122,18 +125,25 @@ class Camera(GraphicsView, pg.PlotWidget):  # type: ignore[misc]
 
     def _grid_lines(self, axis: int) -> list[tuple[float, int]]:
         """The pixel of each, and how many steps it is from zero."""
-        view, step, start = self.view, self.grid_step(axis), self.shown.origin[axis]
+        view = self.view
+        step = self.grid_step(axis)
+        start = self.shown.origin[axis]
         length = (self.width(), self.height())[axis]
         middle = (start + Fraction(view.centre[axis])) / step
-        nearest, pitch = round(middle), float(step) * view.zoom[axis] * (-1 if axis else 1)
-        zero, reach = length / 2 + float(nearest - middle) * pitch, math.ceil(length / abs(pitch) / 2)
+        nearest = round(middle)
+        pitch = float(step) * view.zoom[axis] * (-1 if axis else 1)
+        zero = length / 2 + float(nearest - middle) * pitch
+        reach = math.ceil(length / abs(pitch) / 2)
         return [(zero + i * pitch, nearest + i) for i in range(-reach, reach + 1)]
 
     def paint_grid(self, painter: QPainter, strong: bool) -> None:
-        wide, high, line = self.width(), self.height(), self.shown.dimension == 1
+        wide = self.width()
+        high = self.height()
+        line = self.shown.dimension == 1
         shades = style.color("ink", 0.13 if strong else 0.05), style.color("ink", 0.22)
         for axis in range(self.shown.dimension if self.shown.dimension <= 2 else 0):
-            lines, step = self._grid_lines(axis), self.grid_step(axis)
+            lines = self._grid_lines(axis)
+            step = self.grid_step(axis)
             pitch = abs(lines[1][0] - lines[0][0])
             longest = max(text_layout.width(_tick(lines[end][1], step), 11.5) for end in (0, 1, -1))
             least = 2 if axis else max(1 if line else 2, (longest + style.px(20)) / pitch)

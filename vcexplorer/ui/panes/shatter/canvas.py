@@ -74,8 +74,11 @@ class Canvas(Camera):
                 self.glide.setDuration(glide)
                 self.glide.start()
         self._stale_view |= handles_of(hypotheses).anchored and not self.anchored
-        self.shown, self.verdict, self.tool = points, verdict, tool
-        self.anchored, self.lattice = handles_of(hypotheses).anchored, handles_of(hypotheses).lattice
+        self.shown = points
+        self.verdict = verdict
+        self.tool = tool
+        self.anchored = handles_of(hypotheses).anchored
+        self.lattice = handles_of(hypotheses).lattice
         if len(points) != len(old):
             self.selected = self._hover = self._held = None
         if self._stale_view or (not same and not self._editing and self._needs_fit(old)):
@@ -132,7 +135,9 @@ class Canvas(Camera):
         return boundaries
 
     def paint_over(self, painter: QPainter) -> None:
-        view, verdict, scene = self.view, self.verdict, self.store.scene
+        view = self.view
+        verdict = self.verdict
+        scene = self.store.scene
         boundaries = []
         if verdict is None or not self.shown:
             painter.fillRect(self.area, style.color("card"))
@@ -158,7 +163,8 @@ class Canvas(Camera):
         self.paint_frame(painter)
 
     def _name_axes(self, painter: QPainter, across: str, up: str) -> None:
-        room, line = self.width() / 2.5, self.shown.dimension == 1
+        room = self.width() / 2.5
+        line = self.shown.dimension == 1
         y = self.height() / 2 + style.px(52) if line else self.height() - style.px(30)
         text_layout.write(painter, self.width() - style.px(12), y, across[:60] + " →", 13, "muted", align=1, room=room)
         if not line:
@@ -167,7 +173,9 @@ class Canvas(Camera):
     def _paint_points(
         self, painter: QPainter, view: Viewport, verdict: Verdict, boundaries: list[region_paths.Loop]
     ) -> None:
-        spots, radius, culprits = self.spots(), self.radius, verdict.culprits
+        spots = self.spots()
+        radius = self.radius
+        culprits = verdict.culprits
         shapes = verdict.proof.shapes if verdict.proof else ()
         for index, strength in ((self._hover, 0.1), (self.selected, 0.16)):
             if index is not None:
@@ -238,7 +246,8 @@ class Canvas(Camera):
         index = self._point_at(at)
         if button == Qt.MouseButton.LeftButton:
             self._handle = _nearest(self.handle_spots(), at, style.px(16))
-            self._held, self._last = index if self._handle is None else None, at
+            self._held = index if self._handle is None else None
+            self._last = at
             if self._held is not None:
                 self._grab = QPointF(*self.spots()[self._held].tolist()) - at
         elif button == Qt.MouseButton.RightButton and index is not None:
@@ -257,13 +266,15 @@ class Canvas(Camera):
         self.select(self._held)
         if not self._flat():
             return
-        to, room = at + self._grab, self.area.adjusted(6, 6, -6, -6)
+        to = at + self._grab
+        room = self.area.adjusted(6, 6, -6, -6)
         to = QPointF(min(max(to.x(), room.left()), room.right()), min(max(to.y(), room.top()), room.bottom()))
         place = self.coordinates(to, self.store.scene.shatter.snap)
         self._edit(partial(edits.move_point, index=self._held, coordinates=place), self.gesture)
 
     def released(self, at: QPointF, moved: bool) -> None:
-        held, self._held = self._held, None
+        held = self._held
+        self._held = None
         if not moved and held is None and self._handle is None:
             self._add(at)
         elif not moved and held is not None:
@@ -272,7 +283,8 @@ class Canvas(Camera):
 
     def _steer_handle(self, event: QKeyEvent) -> None:
         """The keys that would choose and move a point do so for a handle."""
-        handles, key = self.handle_spots(), event.key()
+        handles = self.handle_spots()
+        key = event.key()
         if len(handles) and key in (Qt.Key.Key_Period, Qt.Key.Key_Comma):
             self._steered = (self._steered + (1 if key == Qt.Key.Key_Period else -1)) % len(handles)
             self.redraw()
@@ -284,7 +296,9 @@ class Canvas(Camera):
             event.ignore()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, size, chosen = event.key(), len(self.shown), self.selected
+        key = event.key()
+        size = len(self.shown)
+        chosen = self.selected
         target = chosen if self._hover is None else self._hover
         if self.tool.locks_points:
             self._steer_handle(event)

@@ -23,7 +23,8 @@ def annotate(
     shapes: Sequence[ProofShape],
     boundaries: Sequence[Loop],
 ) -> None:
-    frame, middle = view.rect.adjusted(4, 4, -4, -style.px(20)), spots.mean(axis=0)
+    frame = view.rect.adjusted(4, 4, -4, -style.px(20))
+    middle = spots.mean(axis=0)
     paths = [np.concatenate([loop, loop[:1]]) for loop in boundaries if len(loop)]
     for shape in shapes:
         if isinstance(shape, Link):

@@ -37,11 +37,13 @@ def _typed(scene: Scene, row: int, column: int, text: str) -> Scene:
 class _Rows(QAbstractTableModel):
     def __init__(self, store: Store, parent: QTableView) -> None:
         super().__init__(parent)
-        self.store, self.scene = store, store.scene
+        self.store = store
+        self.scene = store.scene
 
     def present(self, scene: Scene) -> None:
         """Rows come and go at the end, so that the cursor stays where it is."""
-        old, new = len(self.scene.points), len(scene.points)
+        old = len(self.scene.points)
+        new = len(scene.points)
         if scene.placement.dimension != self.scene.placement.dimension or scene.axes != self.scene.axes:
             self.beginResetModel()
             done: Callable[[], object] = self.endResetModel
@@ -75,7 +77,8 @@ class _Rows(QAbstractTableModel):
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if index.row() >= len(self.scene.points):
             return None
-        label, is_label = self.scene.labels[index.row()], index.column() == self.scene.placement.dimension
+        label = self.scene.labels[index.row()]
+        is_label = index.column() == self.scene.placement.dimension
         if role in (Role.DisplayRole, Role.EditRole):
             return MARKS[label] if is_label else spell(self.scene.placement[index.row()][index.column()])
         if role == Role.ForegroundRole and is_label:
@@ -95,7 +98,8 @@ class Coordinates(Guarded, QTableView):
         super().__init__()
         self.setObjectName("coordinates")
         self.setAccessibleName(_("Coordinates"))
-        self.store, self.rows = store, _Rows(store, self)
+        self.store = store
+        self.rows = _Rows(store, self)
         self.setModel(self.rows)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
 
@@ -112,7 +116,8 @@ class Coordinates(Guarded, QTableView):
 
     def paste(self) -> None:
         """Write over the cells from the cursor on."""
-        text, at = QApplication.clipboard().text(), self.currentIndex()
+        text = QApplication.clipboard().text()
+        at = self.currentIndex()
         row, column = (at.row(), at.column()) if at.isValid() else (len(self.store.scene.points), 0)
         if column == self.store.scene.placement.dimension and len(words := text.split()) <= 500:
 

@@ -27,8 +27,10 @@ def verdict_line(found: int, size: int) -> str:
 
 def count_figures(ladder: GrowthSummary, found: str, roomy: bool) -> list[Figure]:
     """These points ≤ the best points ≤ the ceiling ≤ all labelings."""
-    hypotheses, size = ladder.hypotheses, ladder.n
-    best, dimension = ladder.proved, hypotheses.vc_dimension
+    hypotheses = ladder.hypotheses
+    size = ladder.n
+    best = ladder.proved
+    dimension = hypotheses.vc_dimension
     these = Figure(
         found,
         ngettext("this {n} point", "these {n} points", size).format(n=size),

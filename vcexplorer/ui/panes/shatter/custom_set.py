@@ -30,7 +30,8 @@ def _with_text(scene: Scene, typed: Typed, text: str) -> Scene:
 class LongText(CheckedDialog):
     def __init__(self, parent: QWidget, scene: Scene, typed: Typed) -> None:
         super().__init__(parent, str(typed.name), (560, 500))
-        self._scene, self._typed = scene, typed
+        self._scene = scene
+        self._typed = typed
         self.text = QPlainTextEdit(getattr(scene.hypotheses, typed.option))
         self.text.setAccessibleName(str(typed.name))
         bottom = row(button(_("Import…"), self._choose_file), self.buttons)
@@ -59,10 +60,13 @@ class CustomSet(QWidget):
 
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__()
-        self.store, self._figure = store, figure
+        self.store = store
+        self._figure = figure
         self._shown: HypothesisSet | None = None
         self._refused = ""  # What was last typed, unless it was entered.
-        self.name, self.summary, self.error = Text(), Text(kind="muted", wrap=True), Text(kind="error", wrap=True)
+        self.name = Text()
+        self.summary = Text(kind="muted", wrap=True)
+        self.error = Text(kind="error", wrap=True)
         self.field = QLineEdit()
         self.field.setObjectName("own_set")
         self.field.editingFinished.connect(self._typed)
@@ -88,7 +92,8 @@ class CustomSet(QWidget):
         if self._refused:
             message = _("{text} was not entered: {cause}")
             self.store.notice.emit(message.format(text=quoted(self._refused), cause=self.error.plain))
-        self._shown, self._refused = None, ""
+        self._shown = None
+        self._refused = ""
         self.present(self.store.scene.hypotheses)
 
     def _typed(self) -> None:

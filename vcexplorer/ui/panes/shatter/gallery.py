@@ -76,14 +76,16 @@ class Gallery(Guarded, QAbstractScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        self.tiles, self.current = Tiles(), ""
+        self.tiles = Tiles()
+        self.current = ""
         self.verdicts: dict[str, Verdict] = {}
         self._earlier: dict[str, tuple[Points, Verdict]] = {}
         self._standing: dict[str, Verdict] = {}
         self._curves: dict[str, tuple[Hypothesis, object, tuple[Region, ...]]] = {}
         self._subject: tuple[HypothesisSet, Points] | None = None
         self._revealed: Callable[[str], bool] = bool
-        self._columns, self._pitch = 1, QPointF(1, 1)
+        self._columns = 1
+        self._pitch = QPointF(1, 1)
         self._in_view: dict[int, str] = {}
         self._job = Job(self)
         self._job.advanced.connect(self.viewport().update)
@@ -103,9 +105,12 @@ class Gallery(Guarded, QAbstractScrollArea):
             if self._subject and self._subject[0] == hypotheses and points.dimension <= 2:
                 earlier = self._earlier | {key: (self._subject[1], verdict) for key, verdict in self.verdicts.items()}
             self._earlier = {labels: earlier[labels] for labels in self._in_view.values() if labels in earlier}
-            self._subject, self.verdicts = (hypotheses, points), {}
+            self._subject = (hypotheses, points)
+            self.verdicts = {}
         follow = current != self.current
-        self.tiles, self.current, self._revealed = tiles, current, revealed
+        self.tiles = tiles
+        self.current = current
+        self._revealed = revealed
         self.setAccessibleDescription(
             tiles.note
             if not tiles.count
@@ -118,11 +123,14 @@ class Gallery(Guarded, QAbstractScrollArea):
 
     def _lay_out(self) -> None:
         size, line = (len(self._subject[1]), self._subject[1].dimension == 1) if self._subject else (0, False)
-        gap, room = style.px(8), self.viewport().size()
+        gap = style.px(8)
+        room = self.viewport().size()
         if line:
             self._columns = 1 if size <= 2 or size > 16 else 2
+        elif size <= 2:
+            self._columns = 2
         else:
-            self._columns = 2 if size <= 2 else 3 if size == 3 or size > 12 else 4
+            self._columns = 3 if size == 3 or size > 12 else 4
         wide = (room.width() + gap) / self._columns
         high = style.px(76) if line else wide
         rows = -(-(1 << min(size, 6)) // self._columns)
@@ -149,16 +157,16 @@ class Gallery(Guarded, QAbstractScrollArea):
 
     def scroll_to(self, index: int | None) -> None:
         if index is not None and not self._figure:
-            rect, bar = self.tile_rect(index), self.verticalScrollBar()
+            rect = self.tile_rect(index)
+            bar = self.verticalScrollBar()
             by = min(rect.top(), max(0, rect.bottom() - self.viewport().height()))
             bar.setValue(min(bar.value() + int(by), bar.maximum()))
 
     def _decide_in_view(self, at_once: float = _AT_ONCE) -> None:
-        top, pitch = self.verticalScrollBar().value(), int(self._pitch.y())
-        first, last = (
-            top // pitch * self._columns,
-            -(-(top + self.viewport().height()) // pitch) * self._columns,
-        )
+        top = self.verticalScrollBar().value()
+        pitch = int(self._pitch.y())
+        first = top // pitch * self._columns
+        last = -(-(top + self.viewport().height()) // pitch) * self._columns
         if self._figure and self._overflow(pitch) > 0:  # Whole rows, and a line that says so.
             last = (self.viewport().height() - style.px(26)) // pitch * self._columns
         self._in_view = {index: self.tiles.labels_at(index) for index in range(first, min(last, self.tiles.count))}
@@ -206,7 +214,8 @@ class Gallery(Guarded, QAbstractScrollArea):
             if self._figure and len(self._in_view) < self.tiles.count:
                 note = _("The first {n} of {total}").format(n=len(self._in_view), total=count(self.tiles.count))
                 text_layout.write(painter, 0, self.height() - style.px(12), note, 13, "muted")
-            points, rect = self._subject[1], QRectF(QPointF(), self.tile_rect(0).size())
+            points = self._subject[1]
+            rect = QRectF(QPointF(), self.tile_rect(0).size())
             fill = 0.72 if points.dimension == 1 or len(points) > 12 else 0.6
             view = Viewport.around(
                 points, rect.adjusted(0, 0, 0, -style.px(10)), fill, handles_of(self._subject[0]).anchored
@@ -242,7 +251,8 @@ class Gallery(Guarded, QAbstractScrollArea):
         labels: str,
         verdict: Verdict | None,
     ) -> None:
-        rect, proof = view.rect, verdict.proof if verdict else None
+        rect = view.rect
+        proof = verdict.proof if verdict else None
         if verdict and verdict.witness:
             painting.shade(painter, view, self._regions_of(labels, verdict.witness, points), 1 / style.scale)
         else:
@@ -259,7 +269,8 @@ class Gallery(Guarded, QAbstractScrollArea):
             word = _("impossible") if text_layout.width(_("impossible"), 11.5, True) < rect.width() - 4 else "∄ h"
             text_layout.write(painter, rect.center().x(), y, word, 11.5, "proof", bold=True, align=0.5)
         if labels == self.current:
-            painting.round_off(painter, rect, "accent" if self.hasFocus() else "proof" if proof else "ink", 3)
+            unfocused = "proof" if proof else "ink"
+            painting.round_off(painter, rect, "accent" if self.hasFocus() else unfocused, 3)
         else:
             painting.round_off(painter, rect, "proof" if proof else "edge")
 
@@ -270,7 +281,9 @@ class Gallery(Guarded, QAbstractScrollArea):
                 return
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        keys, total, (across, down) = Qt.Key, self.tiles.count, arrow(event) or (0, 0)
+        keys = Qt.Key
+        total = self.tiles.count
+        across, down = arrow(event) or (0, 0)
         move = {keys.Key_Home: -total, keys.Key_End: total}.get(keys(event.key()), across + down * self._columns)
         if not move or not total:
             super().keyPressEvent(event)

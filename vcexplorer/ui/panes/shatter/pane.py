@@ -48,12 +48,19 @@ class ShatterPane(Pane):
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__(store, figure)
         self.answers = store.answers
-        self.chooser, self.definition, self.own = SetChooser(store, figure), TypesetFormula(), CustomSet(store, figure)
+        self.chooser = SetChooser(store, figure)
+        self.definition = TypesetFormula()
+        self.own = CustomSet(store, figure)
         self.explore = MenuButton(_("Explore"), self._fill_explore)
         self.arrange = MenuButton(_("Arrange"), partial(fill_arrange, store))
         self.run = button(_("Run shatter test"), lambda: self.player.start(), "primary")
-        self.verdict, self.counts, self.reason, self.hint = headline("verdict"), Figures(), Reason(), Line(13)
-        self.canvas, self.gallery, self.table = Canvas(store), Gallery(figure), Coordinates(store)
+        self.verdict = headline("verdict")
+        self.counts = Figures()
+        self.reason = Reason()
+        self.hint = Line(13)
+        self.canvas = Canvas(store)
+        self.gallery = Gallery(figure)
+        self.table = Coordinates(store)
         self.tabs = Tabs({"all": "", "realized": "", "impossible": "", "table": _("Coordinates")})
         self.cancel = button(_("Cancel"), self.answers.toggle_counting, "small")
         self.snap = self.toggle(_("Snap"), "snap")
@@ -161,7 +168,9 @@ class ShatterPane(Pane):
         return self.tools.get(name, self._plain)
 
     def present(self, scene: Scene) -> None:
-        hypotheses, tool, self._began = scene.hypotheses, self._tool(scene), perf_counter()
+        hypotheses = scene.hypotheses
+        tool = self._tool(scene)
+        self._began = perf_counter()
         points = hypotheses.read(scene.placement)
         subject = Subject(scene, hypotheses, points, self.answers.count(hypotheses, points))
         asked = tool.follow(subject)
@@ -195,24 +204,28 @@ class ShatterPane(Pane):
 
     def _fit_to_width(self, tool: Tool) -> None:
         """In a narrow pane the canvas comes first, and the gallery gives way."""
-        direction = QBoxLayout.Direction.TopToBottom if self.narrow else QBoxLayout.Direction.LeftToRight
+        direction = QBoxLayout.Direction.TopToBottom if self.size_class.narrow else QBoxLayout.Direction.LeftToRight
         self.break_if_full(self._top, spare=180)  # For the definition.
-        self.reason.make_room(self.short)
+        self.reason.make_room(self.size_class.short)
         self._columns.setDirection(direction)
-        self._columns.setStretch(1, 10 if not self.narrow or tool.stretch else 0)
-        self._side.setVisible(not self.narrow)
-        self.tabs.setVisible(not self.narrow and not self.figure)
+        self._columns.setStretch(1, 10 if not self.size_class.narrow or tool.stretch else 0)
+        self._side.setVisible(not self.size_class.narrow)
+        self.tabs.setVisible(not self.size_class.narrow and not self.figure)
         self._under_headline.setMinimumHeight(self.tabs.sizeHint().height())
 
     def _present_side(self, subject: Subject, tool: Tool, verdict: Verdict) -> None:
-        settings, size, found, tiles = subject.scene.shatter, len(subject.points), subject.found, tool.tiles()
+        settings = subject.scene.shatter
+        size = len(subject.points)
+        found = subject.found
+        tiles = tool.tiles()
         table = settings.table and tool is not self.player and not self.figure
         kind = "realized" if size > ALL_LISTED else settings.tiles
-        self.tabs.present("table" if table else "" if tiles else kind)
+        gallery_tab = "" if tiles else kind
+        self.tabs.present("table" if table else gallery_tab)
         for name, tab in self.tabs.buttons.items():
             tab.setEnabled(name == "table" or tiles is None or tool is self.player or table)
         self._side.setCurrentIndex(table)
-        if self.narrow:
+        if self.size_class.narrow:
             return
         if table:
             self.table.rows.present(subject.scene)
@@ -246,7 +259,8 @@ class ShatterPane(Pane):
     def _present_counts(self, subject: Subject, verdict: Verdict) -> None:
         running = self.answers.counting.running
         refused = bool(self.answers.refusal or self.answers.undefined)
-        size, found = len(subject.points), None if subject.found is None else len(subject.found)
+        size = len(subject.points)
+        found = None if subject.found is None else len(subject.found)
         if found is not None:
             self.verdict.setText(counts.verdict_line(found, size))
         elif self.answers.undefined:
@@ -260,10 +274,11 @@ class ShatterPane(Pane):
         self._present_progress()
         self.cancel.setVisible(found is None and not refused)
         self.cancel.setText(_("Cancel") if running else _("Count"))
+        not_counted = "…" if running else "?"
         self.counts.present(
             counts.count_figures(
                 GrowthSummary(subject.hypotheses, size, found, self.store.records.best_count(subject.scene, size)),
-                ("…" if running else "?") if found is None else count(found),
+                not_counted if found is None else count(found),
                 self.width() > 1100 * style.scale and not style.smallest,
             )
         )

@@ -45,7 +45,8 @@ class Tool(Guarded, QFrame):
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__()
         self.setProperty("kind", "card")
-        self.store, self.figure = store, figure
+        self.store = store
+        self.figure = figure
         self.title = Line(15, "ink", bold=True)
         self.dismiss = button("✕", self.leave, "small", _("Close"))
 

@@ -41,12 +41,15 @@ class Curves(FittingView):
         self.setLayout(column((row(*self.plots, spacing=GAP), 1), card(column(self.figures, self.sliders))))
 
     def present(self, scene: Scene) -> None:
-        settings, population = scene.tradeoff, self.pane.population
-        (sets, level), sizes = sets_of(settings), tuple(sorted({*_SIZES, settings.n}))
+        settings = scene.tradeoff
+        population = self.pane.population
+        sets, level = sets_of(settings)
+        sizes = tuple(sorted({*_SIZES, settings.n}))
         outcomes: Outcomes = self.stream.outcomes(
             LearningCurves(population, replace(sets, levels=level), sizes), self.more.trials
         )
-        x, at = np.log10(sizes), int(np.abs(np.log(np.array(sizes) / settings.n)).argmin())
+        x = np.log10(sizes)
+        at = int(np.abs(np.log(np.array(sizes) / settings.n)).argmin())
         means = [
             mean_of(outcomes[:, part::4] / (population.size if part % 2 else np.array(sizes))) for part in range(4)
         ]
@@ -58,7 +61,9 @@ class Curves(FittingView):
             titles[1] = _("The same set")
         figures = []
         for plot, title, pair in zip(self.plots, titles, (means[:2], means[2:]), strict=True):
-            curves, ribbons, dots = [], [], []
+            curves = []
+            ribbons = []
+            dots = []
             for (mean, half), name, role in zip(
                 pair, (in_notation("E_in"), in_notation("E_out")), ("ink", "baseline"), strict=True
             ):

@@ -14,7 +14,8 @@ _DRAWN = 400
 
 def fitted_chart(population: Population, sample: Kinds, edges: list[float], name: str) -> Chart:
     shown = sample[:: -(-len(sample) // _DRAWN)]
-    x, is_circle = population.values[shown >> 1], shown & 1 == 1
+    x = population.values[shown >> 1]
+    is_circle = shown & 1 == 1
     # The golden ratio spreads the marks evenly up and down, so that they hide each other least.
     y = np.where(is_circle, 1, -1) * (0.25 + 0.6 * (np.arange(len(x)) * 0.618 % 1))
     ends = [population.ends[0], *edges, population.ends[1]]
@@ -24,7 +25,8 @@ def fitted_chart(population: Population, sample: Kinds, edges: list[float], name
         if len(shown) == len(sample)
         else _("The fit for {name}, on part of its sample")
     )
-    up, marks = Axis("", -1, 1, ((0.55, "○"), (-0.55, "×"))), Scatter(x, y, "".join(np.where(is_circle, "+", "-")))
+    up = Axis("", -1, 1, ((0.55, "○"), (-0.55, "×")))
+    marks = Scatter(x, y, "".join(np.where(is_circle, "+", "-")))
     return Chart(
         title.format(name=name),
         feature_axis(population),

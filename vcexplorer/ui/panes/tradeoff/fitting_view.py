@@ -42,7 +42,8 @@ class FittingView(View):
             pane,
             {"level": _("The complexity: k intervals, or a grid halved so many times"), **usual("n")},
         )
-        self.figures, self.stream = Figures(), Stream(pane)
+        self.figures = Figures()
+        self.stream = Stream(pane)
         self.bar = holder(row(None, self.family, *buttons, pane.reseeder(_("Another"), "primary")))
 
     def present_controls(self, scene: Scene) -> None:

@@ -26,7 +26,8 @@ class HandTool(Tool):
         self.knobs.refused.connect(store.notice)
 
     def take_hold(self, subject: Subject) -> None:
-        self.subject, self.manipulator = subject, handles_of(subject.hypotheses).manipulator(subject.points)
+        self.subject = subject
+        self.manipulator = handles_of(subject.hypotheses).manipulator(subject.points)
         self.values = self.manipulator.suited(subject.scene.shatter.knobs)
         self.held = self.manipulator.hypothesis(self.values)
         self.gives = self.held.labels(subject.points)
@@ -117,9 +118,12 @@ class TryIt(HandTool):
         return self.wanted.__ne__
 
     def present(self, verdict: Verdict) -> None:
-        found, have = self.subject.found, len(self.collected)
+        found = self.subject.found
+        have = len(self.collected)
         done = found is not None and have >= len(found)
-        title = _("Found {n}") if found is None else _("Found all {total}") if done else _("Found {n} of {total}")
+        title = _("Found {n}") if found is None else _("Found {n} of {total}")
+        if done:
+            title = _("Found all {total}") if done else _("Found {n} of {total}")
         self.title.setText(title.format(n=have, total=count(len(found or ()))))
         if self.wanted:
             self.advice.setText(_("Get {points} to change sides.").format(points=point_names(self.ringed()[:8])))

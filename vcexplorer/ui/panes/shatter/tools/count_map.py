@@ -58,10 +58,13 @@ class CountMap(Tool):
     def __init__(self, store: Store, figure: bool, canvas: Canvas) -> None:
         super().__init__(store, figure)
         self.hint = _("Drag a point to map where it would do best.")
-        self.canvas, self.legend, self.remark = canvas, Legend(), Line(13)
+        self.canvas = canvas
+        self.legend = Legend()
+        self.remark = Line(13)
         self.counts = np.full((1, 1), _UNKNOWN)
         self._question: object = None
-        self._picture, self._shown_at = QImage(), 0.0
+        self._picture = QImage()
+        self._shown_at = 0.0
         self._outline: list[list[list[float]]] = []
         self._job = Job(self)
         self._job.advanced.connect(self._advanced)
@@ -87,7 +90,8 @@ class CountMap(Tool):
 
     def _ask(self) -> None:
         """The map depends on the other points only, so it stays while the selected one is dragged."""
-        subject, index = self.subject, self.index
+        subject = self.subject
+        index = self.index
         others = subject.points.rows[:index], subject.points.rows[index + 1 :]
         question = subject.hypotheses, len(subject.points), others, str(self.canvas.box.viewRange()), style.theme
         if question != self._question:

@@ -106,15 +106,14 @@ class ShatterGame(HandTool):
         )
 
     def present(self, verdict: Verdict) -> None:
-        size, found = len(self.subject.points), self.subject.found
+        size = len(self.subject.points)
+        found = self.subject.found
         level = self.game.level if self.game else size
         if self._phase == "rules":
-            title, story = (
-                _("The shatter game"),
-                _(
-                    "You place N points. The app picks the labels. You draw a hypothesis that gives them. To win, "
-                    "you need some placement at which every labeling has some h."
-                ),
+            title = _("The shatter game")
+            story = _(
+                "You place N points. The app picks the labels. You draw a hypothesis that gives them. To win, "
+                "you need some placement at which every labeling has some h."
             )
             self._moves = [(_("Start at level 1"), partial(moves.go_to_level, level=1), True)]
             self._moves += [(_("Play these points"), partial(moves.go_to_level, level=size), True)] if size > 1 else []
@@ -130,10 +129,8 @@ class ShatterGame(HandTool):
                 )
             ]
         elif self._phase == "answer":
-            title, story = (
-                _("Level {n}: draw this labeling"),
-                _("Move the hypothesis until no point is ringed, or say that it cannot be done."),
-            )
+            title = _("Level {n}: draw this labeling")
+            story = _("Move the hypothesis until no point is ringed, or say that it cannot be done.")
             self._moves = [
                 (_("That's it"), partial(moves.answer, drawn=True), not self.ringed()),
                 (_("It's impossible"), partial(moves.answer, drawn=False), True),

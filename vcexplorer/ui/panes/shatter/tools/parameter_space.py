@@ -39,7 +39,8 @@ class SpaceMap(Plot):
         self.pointer: tuple[float, float] | None = None
 
     def show_space(self, space: ParameterSpace, labels: str) -> None:
-        self.space, self.labels = space, labels
+        self.space = space
+        self.labels = labels
         across, up = (linear_axis(str(title), *ends, 5) for title, ends in zip(space.titles, space.ranges, strict=True))
         if space.ranges[0] == (0, 360):
             across = Axis(across.title, 0, 360, tuple((angle, str(angle)) for angle in range(0, 361, 90)))
@@ -48,7 +49,8 @@ class SpaceMap(Plot):
     def paint_over(self, painter: QPainter) -> None:
         if (space := self.space) is None:
             return
-        inner, ((left, right), (bottom, top)) = self.inner, space.ranges
+        inner = self.inner
+        (left, right), (bottom, top) = space.ranges
         zoom = inner.width() / (right - left), inner.height() / (top - bottom)
         view = Viewport(inner, ((left + right) / 2, (bottom + top) / 2), zoom, line=False)
         painter.setClipRect(inner)
@@ -91,7 +93,8 @@ class SpaceMap(Plot):
 class ParameterSpaceTool(Tool):
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__(store, figure)
-        self.map, self.remark = SpaceMap(), Line(13)
+        self.map = SpaceMap()
+        self.remark = Line(13)
         self.map.pointed.connect(self.changed)
         self.map.let_go.connect(self._keep)
         self._space: ParameterSpace | None = None

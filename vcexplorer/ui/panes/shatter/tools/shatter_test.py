@@ -26,7 +26,8 @@ class ShatterTest(Tool):
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__(store, figure)
         self.number: int | None = None  # Of the labeling on show.
-        self._began, self._verdict = store.scene, Verdict("")
+        self._began = store.scene
+        self._verdict = Verdict("")
         self._timer = QTimer(self)
         self._timer.timeout.connect(partial(self._step, 1))
         self.lesson = Line(13)
@@ -137,10 +138,12 @@ class ShatterTest(Tool):
             lesson = _("The points have moved, so the test must begin again.")
         elif self.ended:
             lesson = meaning(subject.hypotheses, len(subject.points), verdict.realized)
-        self.title.role = "proof" if self.failed else "accent" if self.ended else "ink"
+        unless_failed = "accent" if self.ended else "ink"
+        self.title.role = "proof" if self.failed else unless_failed
         self.title.setText(status.format(number=count(number + 1), total=count(self._total)))
         self.lesson.setText(lesson)
-        self.play.setText(_("Again") if self.ended else _("Pause") if self._timer.isActive() else _("Play"))
+        play_or_pause = _("Pause") if self._timer.isActive() else _("Play")
+        self.play.setText(_("Again") if self.ended else play_or_pause)
         self.back.setEnabled(number > 0 and not self._spoilt)
         self.forward.setEnabled(not self.ended)
         self.skip.setEnabled(not self.ended and subject.found is not None)

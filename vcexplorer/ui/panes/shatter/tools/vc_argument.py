@@ -15,7 +15,8 @@ from vcexplorer.ui.widgets.controls import Text, button, row
 class VCArgument(Tool):
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__(store, figure)
-        self.at_least, self.at_most = Text(wrap=True), Text(wrap=True)
+        self.at_least = Text(wrap=True)
+        self.at_most = Text(wrap=True)
         self.show_points = button(_("Show points that it shatters"), self._show_points, "small")
         self.arrange(self.at_least, row(self.show_points, None), self.at_most, controls=(self.show_points,))
 
@@ -24,7 +25,8 @@ class VCArgument(Tool):
 
     def present(self, verdict: Verdict) -> None:
         hypotheses = self.subject.hypotheses
-        dimension, argument = hypotheses.vc_dimension, str(words_of(hypotheses).about.argument)
+        dimension = hypotheses.vc_dimension
+        argument = str(words_of(hypotheses).about.argument)
         self.title.setText(_("Why {claim}").format(claim=str(hypotheses.dimension)))
         if math.isinf(dimension):
             self.at_least.say(_("For every N, some N points are shattered."))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from vcexplorer.core.geometry.configurations import cube
 from vcexplorer.core.hypotheses.registry import SETS
+from vcexplorer.core.hypotheses.words import set_name
 from vcexplorer.io import documents
 from vcexplorer.ui.state.jobs import settle
 

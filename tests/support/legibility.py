@@ -5,7 +5,7 @@ from itertools import combinations
 
 from PySide6.QtCore import QAbstractAnimation, QPoint, QRectF
 from PySide6.QtGui import QFontMetricsF, QPaintDevice, QPaintEngine, QPainter
-from PySide6.QtWidgets import QAbstractScrollArea, QApplication
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QWidget
 
 from vcexplorer.core.theory.bounds import BOUNDS
 from vcexplorer.io.examples import LESSONS, lesson
@@ -69,7 +69,7 @@ class _Page(QPaintDevice):
 def read(widget):
     page = _Page(widget)
     with QPainter(page) as painter:
-        widget.render(painter, QPoint())
+        QWidget.render(widget, painter, QPoint())
     return page.engine.written
 
 

@@ -1,10 +1,10 @@
 from contextlib import suppress
 from decimal import Decimal
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from places import DATA
 
 import vcexplorer as vc
 from vcexplorer.io.tables.columns import Reading
@@ -133,7 +133,7 @@ def test_what_only_looks_like_a_summary_or_units_or_a_class(read, content, optio
     assert (points.axes, [row[0] for row in points]) == (axes, [1, 5, 3])
 
 
-TABLES = Path(__file__).parent / "data/tables"
+TABLES = DATA / "tables"
 
 
 @pytest.mark.parametrize(

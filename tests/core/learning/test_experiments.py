@@ -126,7 +126,9 @@ def test_results_do_not_depend_on_the_slicing():
 
 
 def test_no_hits_is_not_zero():
-    assert Proportion(0, 10_000).text.startswith("<") and "resolution of 10,000 trials" in str(Proportion(0, 10_000).caption)
+    assert Proportion(0, 10_000).text.startswith("<") and "resolution of 10,000 trials" in str(
+        Proportion(0, 10_000).caption
+    )
     assert Proportion(30, 100).interval == pytest.approx(
         stats.binomtest(30, 100).proportion_ci(method="wilson"), abs=1e-4
     )

@@ -17,7 +17,9 @@ class SortedAxis:
     """The distinct keys in rising order. Gap g lies just below the g-th of them; the last, above all."""
 
     def __init__(self, keys: Sequence[int], scale: int, size: Fraction) -> None:
-        self.keys, self.scale, self.size = keys, scale, size
+        self.keys = keys
+        self.scale = scale
+        self.size = size
         self.values = sorted(set(keys))
         rank = {value: at for at, value in enumerate(self.values)}
         self.ranks = [rank[key] for key in keys]
@@ -40,7 +42,8 @@ class SortedAxis:
 
     def runs(self, labels: str) -> list[tuple[str, int, int]]:
         """Each stretch of equal labels, with the gaps at its two ends. Tied points must agree."""
-        runs, start = [], 0
+        runs = []
+        start = 0
         for label, run in groupby(labels[self.point_at[at]] for at in range(len(self.values))):
             end = start + len(list(run))
             runs.append((label, start, end))
@@ -73,7 +76,8 @@ class SortedAxis:
                 parent, gap = np.nonzero(np.arange(gaps) > last[at : at + step, None])
                 yield from flip(masks[at + parent] ^ self.above[gap], gap, flips + 1)
 
-        total, done = sauer(gaps - 1, 2 * count), 0
+        total = sauer(gaps - 1, 2 * count)
+        done = 0
         for masks in flip(self.above[-1:], np.array([-1]), 0):
             done += len(masks)
             yield masks, done / total
@@ -81,4 +85,5 @@ class SortedAxis:
 
 @lru_cache(maxsize=8)
 def along(points: Points, axis: int) -> SortedAxis:
+    """The points in order along one coordinate, which is given by its index."""
     return SortedAxis([row[axis] for row in points.integers], points.scale, points.extents[axis])

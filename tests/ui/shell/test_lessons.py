@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QPlainTextEdit
 
 from vcexplorer.io import documents
 from vcexplorer.io.examples import LESSONS, lesson
+from vcexplorer.model.challenges.contract import Question
 from vcexplorer.model.edits import flip
 from vcexplorer.model.progress import outcome_of
 from vcexplorer.model.scene_state import PANES
@@ -158,7 +159,7 @@ def test_the_presenters_keys_work_from_a_field_of_numbers(window, qtbot):
     field.setFocus()
     type_into(field, "611")
     qtbot.keyClick(field, "h")
-    assert window.store.cover.hidden and field.text() == "611"
+    assert window.store.cover.by_user and field.text() == "611"
 
 
 def test_prices_are_no_formula_and_a_tall_formula_gets_its_room(window):

@@ -2,43 +2,31 @@
 
 import gc
 import importlib
-import io
-import json
 import os
 import pkgutil
 import signal
 import subprocess
 import sys
 from collections import Counter
-from contextlib import suppress
 from pathlib import Path
 
-import msgspec
-import openpyxl
 import pytest
 import shiboken6
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from monkey import Monkey
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-import vcexplorer as vc
 from vcexplorer import ui
 from vcexplorer.io import documents
-from vcexplorer.io.tables.columns import Reading
-from vcexplorer.io.tables.points import point_table
 from vcexplorer.model.edits import flip
 from vcexplorer.model.presets import opening_example
-from vcexplorer.model.progress import outcome_of, solved
-from vcexplorer.model.scene import Document, Scene, document_of
+from vcexplorer.model.scene import Scene, document_of
 from vcexplorer.ui.guard import Guarded, is_handler
 from vcexplorer.ui.shell.recovery import orphans
 from vcexplorer.ui.shell.window import Window
 from vcexplorer.ui.state.preferences import preferences
 
-FIXTURE = Path(__file__).parent / "data/format1.vcexp"
 PRELUDE = """
 import os, signal, sys
 from PySide6.QtCore import QTimer
@@ -114,93 +102,6 @@ def test_the_monkey(window, tmp_path):
     assert monkey.undo_all() == opening_example()
 
 
-def paths(value, start=()):
-    items = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
-    return [start, *(path for key, each in items for path in paths(each, (*start, key)))]
-
-
-
-
-JUNK = st.sampled_from(
-    [None, -1, 0, 1, 10**40, 1e308, "", "x", "+", "1e999999999", "\ud800", [], {}, [[]], [["1"]], True, {"id": "table"}]
-)
-
-
-@settings(max_examples=400)
-@given(st.sampled_from(paths(json.loads(FIXTURE.read_text("utf-8")))[1:]), JUNK)
-def test_a_damaged_document_gives_only_our_errors(tmp_path_factory, path, junk):
-    written = place = json.loads(FIXTURE.read_text("utf-8"))
-    for key in path[:-1]:
-        place = place[key]
-    place[path[-1]] = junk
-    file = tmp_path_factory.getbasetemp() / "damaged.vcexp"
-    file.write_text(json.dumps(written))
-    with suppress(vc.InputError):
-        document = documents.load(file)
-        assert isinstance(document, Document)
-        for scene in document.scenes:
-            assert scene.challenge is None or isinstance(outcome_of(scene).reason, str)
-            solved(scene)
-
-
-PIECES = [*'0123456789,,;;\t  \n\n\n.-+e"#xo|', "NA", "y", "label", "\r", "−", "○", "1e999999999", "\0"]
-
-
-@settings(max_examples=1500)
-@given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | st.binary(max_size=40))
-def test_a_damaged_table_gives_only_our_errors(source):
-    with suppress(vc.InputError):
-        assert len(point_table(source, Reading()).points) <= 30
-
-
-def workbook(cells):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    for place, value in cells.items():
-        book.active[place] = value
-    book.save(file)
-    return file.getvalue()
-
-
-def test_a_workbook_gives_the_same_as_the_clean_table(tmp_path):
-    cells = {
-        "A1": "Homework 3",
-        "B3": "X",
-        "C3": "Y",
-        "D3": "Label",
-        "B4": 0.1 + 0.2,
-        "C4": -2,
-        "D4": "○",
-        "B6": 1e-7,
-        "C6": 3,
-        "D6": "×",
-    }
-    (tmp_path / "a.xlsx").write_bytes(workbook(cells))
-    points = vc.read_points(tmp_path / "a.xlsx")
-    assert (points, points.labels) == (vc.Points([("0.3", -2), ("1e-7", 3)]), "+-")
-    assert len(vc.read_population(tmp_path / "a.xlsx", "x", "label")) == 2
-
-
-@pytest.mark.parametrize(
-    ("data", "words"),
-    [(workbook({"A1": 1, "XFD1048576": 2}), "too large"), (workbook({"A1": 1})[:900], "not a workbook")],
-    ids=["vast", "cut short"],
-)
-def test_a_bad_workbook_names_its_cause(tmp_path, data, words):
-    (tmp_path / "a.xlsx").write_bytes(data)
-    with pytest.raises(vc.InputError, match=words):
-        vc.read_points(tmp_path / "a.xlsx")
-
-
-def test_a_workbook_with_a_cover_sheet_and_spaced_thousands(tmp_path):
-    book = openpyxl.Workbook()
-    book.active["A1"] = "Homework"
-    sheet = book.create_sheet()
-    for row in [("x", "y"), (1, 2), (3, 4), ("1 234.5", 6)]:
-        sheet.append(row)
-    book.save(tmp_path / "a.xlsx")
-    assert vc.read_points(tmp_path / "a.xlsx") == vc.Points([(1, 2), (3, 4), (1234.5, 6)])
-
-
 def test_opening_a_menu_again_leaves_nothing_behind(window):
     def actions_after(openings):
         for _ in range(openings):
@@ -210,11 +111,6 @@ def test_opening_a_menu_again_leaves_nothing_behind(window):
         return sum(type(each) is QAction for each in gc.get_objects())
 
     assert actions_after(2) >= actions_after(10)
-
-
-def test_a_workbook_with_whole_lines_in_one_column(tmp_path):
-    (tmp_path / "a.xlsx").write_bytes(workbook({"A1": "x,y", "A2": "1.5,2", "A3": "3,4.5"}))
-    assert vc.read_points(tmp_path / "a.xlsx") == vc.Points([(1.5, 2), (3, 4.5)])
 
 
 def test_own_work_is_offered_before_a_lesson_that_was_played(window):

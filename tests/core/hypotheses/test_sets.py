@@ -4,12 +4,12 @@ import json
 import random
 from decimal import Decimal
 from itertools import pairwise, product
-from pathlib import Path
 
 import oracles
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from places import DATA
 
 import vcexplorer as vc
 from vcexplorer.core.geometry.configurations import circle, cube, grid
@@ -19,7 +19,7 @@ from vcexplorer.core.hypotheses.registry import SETS
 from vcexplorer.core.hypotheses.words import words_of
 from vcexplorer.io.examples import penguins
 
-REFERENCE = json.loads((Path(__file__).parent / "data/counts.json").read_text())
+REFERENCE = json.loads((DATA / "counts.json").read_text())
 # The table has points of its own, and its own file of tests.
 CASES = [*(name for name in SETS if name != "table"), "intervals k=2", "polygons k=2", "polynomial degree=1"]
 AWKWARD = {
