@@ -162,4 +162,4 @@ def tenfold():
         mouse.release()
 
 
-SECTIONS = {"experiments": experiments, "dials": sliders, "streaming": streaming, "tenfold": tenfold}
+SECTIONS = {"experiments": experiments, "settings": sliders, "streaming": streaming, "tenfold": tenfold}

@@ -7,15 +7,17 @@ from legibility import faults, read
 from vcexplorer.ui.plotting.axes import linear_axis
 from vcexplorer.ui.plotting.chart import Chart, Curve
 from vcexplorer.ui.plotting.plot import Plot
+from vcexplorer.ui.widgets.controls import holder, row
 
 
 @pytest.fixture
 def plot(qtbot):
     made = Plot()
-    qtbot.addWidget(made)
-    made.resize(800, 500)
-    made.show()
-    return made
+    window = holder(row(made))
+    qtbot.addWidget(window)
+    window.resize(800, 500)
+    window.show()
+    yield made
 
 
 def test_the_ticks_at_both_ends_of_each_axis_are_labelled(plot):

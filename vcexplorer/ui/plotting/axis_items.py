@@ -31,7 +31,8 @@ def _thinned_up(axis: Axis, height: float, room: float) -> Ticks:
             continue
         taken += [y] if text else []
         has_letters = any(map(str.isalpha, text))
-        kept.append((value, metrics.elidedText(text, Qt.TextElideMode.ElideRight, room) if has_letters else text))
+        within = min(max(value, axis.low), axis.high)  # 3 · 0.2 is a hair over 0.6, and pyqtgraph would drop it.
+        kept.append((within, metrics.elidedText(text, Qt.TextElideMode.ElideRight, room) if has_letters else text))
     return kept
 
 
