@@ -139,7 +139,7 @@ def drags():
             scene = edits.relabel(scene, "".join(random.choices("+-", k=size)))
             pane = opened(edits.adjust(scene, "shatter", snap=layout == "grid"))
             mouse, step = circling(pane.canvas)
-            frames = timed(step, pane.canvas.viewport(), lambda pane=pane: pane.answers.found is not None)
+            frames = timed(step, pane.canvas.viewport(), lambda pane=pane: not pane.answers.counting.running)
             mouse.release()
             yield titled(name, options), f"{size} {layout}", *frames, matplotlib_redraw(17)
 

@@ -28,7 +28,7 @@ def log10(value: float) -> float:
 
 
 @dataclass(frozen=True)
-class Link:
+class ChainLink:
     """One quantity of the proof. The three numbers are log₁₀ of its value and of the ends of its interval."""
 
     name: str
@@ -39,14 +39,14 @@ class Link:
     high: float
 
     @staticmethod
-    def computed(name: str, kind: str, text: str, value: float) -> "Link":
-        return Link(name, kind, text, value, low=value, high=value)
+    def computed(name: str, kind: str, text: str, value: float) -> "ChainLink":
+        return ChainLink(name, kind, text, value, low=value, high=value)
 
     @staticmethod
-    def simulated(name: str, proportion: Proportion, times: int = 1) -> "Link":
+    def simulated(name: str, proportion: Proportion, times: int = 1) -> "ChainLink":
         low, high = proportion.interval
         caption_applies = times == 1 or not proportion.hits
-        return Link(
+        return ChainLink(
             name,
             kind=str(proportion.caption) if caption_applies else _("simulated"),
             text=proportion.text_times(times),
@@ -73,7 +73,7 @@ class _Layout:
 class Chain(PictureCard):
     def __init__(self) -> None:
         super().__init__(_("What each step costs"))
-        self.links: Sequence[Link] = ()
+        self.links: Sequence[ChainLink] = ()
 
     def _layout(self) -> _Layout:
         names = max((text_layout.width(link.name, _NAME_SIZE) for link in self.links), default=0) + style.px(24)
@@ -93,7 +93,7 @@ class Chain(PictureCard):
             self._paint_name(painter, layout, row, link)
             _paint_value(painter, layout, row, link)
 
-    def _paint_name(self, painter: QPainter, layout: _Layout, row: int, link: Link) -> None:
+    def _paint_name(self, painter: QPainter, layout: _Layout, row: int, link: ChainLink) -> None:
         left = self.inner.left()
         room = layout.room.left() - left - style.px(12)
         above = layout.y(row) - text_layout.leading(_NAME_SIZE) / 2
@@ -123,7 +123,7 @@ def _paint_cost(painter: QPainter, layout: _Layout, row: int, before: float, aft
     text_layout.write(painter, left - style.px(8), y, f"× {factor}", 14, "proof", bold=True, align=1)
 
 
-def _paint_value(painter: QPainter, layout: _Layout, row: int, link: Link) -> None:
+def _paint_value(painter: QPainter, layout: _Layout, row: int, link: ChainLink) -> None:
     role = "third" if link.low != link.high else "accent"
     y = layout.y(row)
     left = layout.x(link.low)

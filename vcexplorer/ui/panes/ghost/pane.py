@@ -26,7 +26,7 @@ from vcexplorer.ui.pane_parts.pane import Pane
 from vcexplorer.ui.pane_parts.setting_sliders import SettingSliders
 from vcexplorer.ui.pane_parts.trial_runner import Runner
 from vcexplorer.ui.panes.ghost.bound_formula import BoundFormula, origin_of
-from vcexplorer.ui.panes.ghost.chain import Chain, Link, log10
+from vcexplorer.ui.panes.ghost.chain import Chain, ChainLink, log10
 from vcexplorer.ui.panes.ghost.pictures import ErrorAxis, Halves, TwoSamples
 from vcexplorer.ui.plotting import probabilities
 from vcexplorer.ui.plotting.axes import linear_axis
@@ -45,7 +45,7 @@ _SWEEP_MS = 6000
 _pair = lru_cache(maxsize=1)(Pairs.pair)
 
 
-class Words(NamedTuple):
+class Wording(NamedTuple):
     headline: str
     heading: str  # Of the reason.
     sentence: str
@@ -193,7 +193,7 @@ class GhostPane(Pane):
             return int(self._bad[0])
         return max(drawn - 1, 0) % (_SHORT_RUN + 1)
 
-    def _say(self, words: Words) -> None:
+    def _say(self, words: Wording) -> None:
         """While the user points at a constant of the bound, the reason tells where that comes from."""
         self.headline.setText(words.headline)
         constant = self.assembly.constant
@@ -208,7 +208,7 @@ class GhostPane(Pane):
     def _apart(self, settings: GhostSettings, differences: Outcomes) -> Proportion:
         return Proportion.of(differences > math.floor(ratio(settings.epsilon) * settings.n / 2))
 
-    def _ghost(self, settings: GhostSettings, outcomes: Outcomes, mistakes: list[Counts], cut: int) -> Words:
+    def _ghost(self, settings: GhostSettings, outcomes: Outcomes, mistakes: list[Counts], cut: int) -> Wording:
         n = settings.n
         size = self.population.size
         self.errors.errors = mistakes[0][cut] / n, mistakes[1][cut] / n, self.population.mistakes[cut] / size
@@ -234,14 +234,14 @@ class GhostPane(Pane):
                 "The proof needs Nε² ≥ 2 to be sure that the ghost lands within ε/2 of E_out half of the time. "
                 "Without it this step is not proved, though the final bound is then above 1 anyway."
             )
-            return Words(line, _("Nε² ≥ 2 fails"), sentence)
+            return Wording(line, _("Nε² ≥ 2 fails"), sentence)
         sentence = _(
             "Take the h that D misleads most. The ghost D′ is fresh, so at least half of the time its error is "
             "within ε/2 of E_out. Then an E_in that is over ε from E_out is over ε/2 from E_in′."
         )
-        return Words(line, _("A bad sample is usually far from its ghost"), sentence)
+        return Wording(line, _("A bad sample is usually far from its ghost"), sentence)
 
-    def _cases(self, n: int, samples: tuple[Sample, Sample], mistakes: list[Counts], cut: int) -> Words:
+    def _cases(self, n: int, samples: tuple[Sample, Sample], mistakes: list[Counts], cut: int) -> Wording:
         population = self.population
         at = self.samples.threshold
         occupied = sum(counts for sample in samples for counts in sample) > np.zeros(len(population.values))
@@ -296,13 +296,13 @@ class GhostPane(Pane):
             "E_out glides with h, but E_in and E_in′ jump only when h passes one of the 2N points. With E_out gone, "
             "the union bound needs only one term for each dichotomy of those points."
         )
-        return Words(
+        return Wording(
             _("Infinitely many h, but only {cases} cases").format(cases=cases),
             _("Only the 2N points matter now"),
             sentence,
         )
 
-    def _deal(self, settings: GhostSettings, wrong: int) -> Words:
+    def _deal(self, settings: GhostSettings, wrong: int) -> Wording:
         n = settings.n
         epsilon = ratio(settings.epsilon)
         firsts = self.dealer.outcomes(Deals(n, wrong), settings.deals)[:, 0]
@@ -338,9 +338,11 @@ class GhostPane(Pane):
             "Fix h and the 2N points: the only chance left is which half each point falls in. The halves lie on "
             "either side of their mean, so Hoeffding's inequality applies, without replacement, at ε/4."
         )
-        return Words(_("Halves ε/2 apart are each ε/4 from the pooled mean"), _("A small bin of 2N marbles"), sentence)
+        return Wording(
+            _("Halves ε/2 apart are each ε/4 from the pooled mean"), _("A small bin of 2N marbles"), sentence
+        )
 
-    def _costs(self, settings: GhostSettings, outcomes: Outcomes) -> Words:
+    def _costs(self, settings: GhostSettings, outcomes: Outcomes) -> Wording:
         n = settings.n
         dealt = log10(2 * (2 * n + 1) * _worst_deal(n, settings.epsilon))
         final = math.log10(4 * (2 * n + 1)) - settings.epsilon**2 * n / 8 / LN10
@@ -349,15 +351,15 @@ class GhostPane(Pane):
         apart = self._apart(settings, outcomes[:, 2])
         dealt_text = str(about(PowerOfTen(dealt), 4))
         self.chain.links = [
-            Link.simulated(_("P[some h has |E_in − E_out| > ε]"), bad),
-            Link.simulated("2 · " + _("P[some h has |E_in − E_in′| > ε/2]"), apart, times=2),
-            Link.computed(_("2 · m_H(2N) · the worst chance for one h"), _("exact"), dealt_text, dealt),
-            Link.computed(in_notation("4 · m_H(2N) · exp(−ε²N/8)"), _("the VC bound"), bound, final),
+            ChainLink.simulated(_("P[some h has |E_in − E_out| > ε]"), bad),
+            ChainLink.simulated("2 · " + _("P[some h has |E_in − E_in′| > ε/2]"), apart, times=2),
+            ChainLink.computed(_("2 · m_H(2N) · the worst chance for one h"), _("exact"), dealt_text, dealt),
+            ChainLink.computed(in_notation("4 · m_H(2N) · exp(−ε²N/8)"), _("the VC bound"), bound, final),
         ]
         self.chain.update()
         line = _("The bound says {bound}; the simulation says {truth}").format(bound=bound, truth=bad.text)
         is_proved = n * ratio(settings.epsilon) ** 2 >= 2
-        return Words(
+        return Wording(
             line,
             _("Every step is safe, and none is free") if is_proved else _("Nε² < 2, so the first step is not proved"),
             _(
