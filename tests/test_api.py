@@ -43,7 +43,7 @@ def test_growth_and_dimension():
         (lambda: vc.Points(["1e999999999999999999999"]), "out of range"),
         (lambda: vc.Points(["1." + "1" * 30]), "30 significant"),
         (lambda: vc.Points([Fraction(1, 3)]), "no exact decimal"),
-        (lambda: vc.Points(range(10**12)), "at most 500"),
+        (lambda: vc.Points(range(10**12)), "at most 2,000"),
         (lambda: vc.Points([range(6)]), "1 to 5"),
         (lambda: vc.hypothesis_set("lines"), "perceptron"),
         (lambda: vc.hypothesis_set("rays", k=2), "no option"),

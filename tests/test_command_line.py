@@ -55,10 +55,10 @@ def test_a_table_is_read_as_the_options_say(tmp_path):
 
 
 def test_a_population_pane_uses_the_table(tmp_path):
-    (tmp_path / "a.csv").write_text("wingspan,y\n" + "".join(f"{i},{int(i > 300)}\n" for i in range(900)))
+    (tmp_path / "a.csv").write_text("wingspan,y\n" + "".join(f"{i},{int(i > 300)}\n" for i in range(2900)))
     assert "--pane convergence" in run(tmp_path / "a.csv", "--export", tmp_path / "a.svg").stderr
     result = run(tmp_path / "a.csv", "--pane", "convergence", "--export", tmp_path / "a.svg")
-    assert result.stdout.startswith("900 examples") and "wingspan" in (tmp_path / "a.svg").read_text("utf-8")
+    assert result.stdout.startswith("2,900 examples") and "wingspan" in (tmp_path / "a.svg").read_text("utf-8")
 
 
 def test_an_export_never_replaces_the_table(tmp_path):

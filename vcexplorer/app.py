@@ -87,8 +87,8 @@ def _reading(options: argparse.Namespace) -> Reading:
 def _table_scene(path: Path, reading: Reading, pane: str | None) -> Scene:
     """With no window to ask in, an ambiguity is an error that says how to settle it."""
     try:
-        if pane in POPULATION_PANES:
-            population = population_in(path, reading)
+        if pane and pane in POPULATION_PANES:
+            population = population_in(path, reading, PANES[pane].population_features)
             print(account_of(population))
             return scene_for_population(population, pane)
         read = point_table(read_bytes(path, MAX_POINT_MEGABYTES), reading)
@@ -100,7 +100,9 @@ def _table_scene(path: Path, reading: Reading, pane: str | None) -> Scene:
     except TooLargeError as error:
         if pane in POPULATION_PANES:
             raise
-        raise InputError(_("{cause} To use it as a population, add --pane convergence.").format(cause=error)) from None
+        raise InputError(
+            _("{cause} To use it as a population, add --pane learn or --pane convergence.").format(cause=error)
+        ) from None
     print(read.account)
     return scene_for(read.points, Scene())
 

@@ -11,12 +11,14 @@ os.environ["XDG_CONFIG_HOME"] = tempfile.mkdtemp()
 os.environ["PYQTGRAPH_QT_LIB"] = "PySide6"
 
 import frames
+import learning
 import listing
 import plot_items
 import sampling
 import startup
 
-SECTIONS = {**startup.SECTIONS, **listing.SECTIONS, **frames.SECTIONS, **sampling.SECTIONS, **plot_items.SECTIONS}
+MODULES = (startup, listing, frames, sampling, learning, plot_items)
+SECTIONS = {name: section for module in MODULES for name, section in module.SECTIONS.items()}
 
 for name in sys.argv[1:] or SECTIONS:
     print(f"\n## {name}\n")

@@ -83,6 +83,9 @@ SLIDERS = [
     ("tradeoff", {}, "level"),
     ("tradeoff", {}, "n"),
     ("tradeoff", {"view": "curves"}, "level"),
+    *(("learn", {"view": view}, "n") for view in ("fit", "gaps")),
+    ("learn", {"view": "random"}, "coins"),
+    ("learn", {"view": "degree"}, "degree"),
 ]
 
 
@@ -91,10 +94,10 @@ def sliders():
     for name, settings, slider in SLIDERS:
         pane = opened(scene_of(name, **settings))
         view = pane.views[getattr(pane.store.scene, name).view] if hasattr(pane, "views") else pane
-        widget = getattr(view, "dials", view).sliders[slider].slider
+        widget = (view if isinstance(view.sliders, dict) else view.sliders).sliders[slider].slider
         mouse, step = sweeping(widget)
         title = " ".join(
-            [f"`{name}`", *("all eight" if key == "compared" else str(value) for key, value in settings.items())]
+            [f"`{name}`", *("every bound" if key == "compared" else str(value) for key, value in settings.items())]
         )
         yield title, slider, *timed(step, widget, catch_up=False)[:2]
         mouse.release()

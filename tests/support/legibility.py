@@ -103,14 +103,22 @@ def every_view():
     """By name: each pane as it opens, in each of its views and at each step of its argument."""
     start = opening_example()
     settings = {
-        "shatter": [{"view": view} for view in ("none", "why", "try", "space", "where", "game")],
+        "shatter": [{"view": view} for view in ("none", "why", "try", "space", "where", "game")]
+        + [{"best": True}, {"tiles": "nearest"}, {"view": "try", "matching": True}],
         "growth": [{}, {"checking": True, "values": "2, 4, 8, 15, 27"}],
         "sauer": [{}, {"view": "table", "table_step": 9}, {"view": "proof", "proof_step": 5}],
         "hoeffding": [{"view": view} for view in ("bin", "coins", "overlap")],
         "ghost": [{"step": step} for step in range(4)],
-        "bounds": [{}, {"solve": "delta"}, {"solve": "n", "error_bar": True}, {"compared": tuple(BOUNDS)}],
+        "bounds": [
+            {},
+            {"solve": "delta"},
+            {"solve": "n", "error_bar": True},
+            {"compared": tuple(BOUNDS)},
+            {"kind": "vc-realizable", "solve": "n"},
+        ],
         "convergence": [{"view": view} for view in ("sample", "lemma", "wall", "size", "memorizer")],
         "tradeoff": [{}, {"view": "curves"}],
+        "learn": [{}, {"learner": "pocket"}, {"view": "gaps"}, {"view": "random"}, {"view": "degree"}],
     }
     return {
         f"{pane}-{index + 1}": adjust(show_panes(start, pane, None), pane, **changes)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from vcexplorer.assets import asset
 from vcexplorer.io import documents
 from vcexplorer.io.tables.points import read_points
-from vcexplorer.model.edits import with_points
+from vcexplorer.model.edits import with_table
 from vcexplorer.model.presets import opening_example
 from vcexplorer.model.scene import Document, Scene
 from vcexplorer.text.i18n import N_
@@ -19,7 +19,7 @@ def penguins() -> Scene:
         positive="Gentoo",
         skip_missing=True,
     )
-    return with_points(Scene(), birds)
+    return with_table(Scene(), birds)
 
 
 EXAMPLES: dict[str, Callable[[], Scene]] = {

@@ -1,19 +1,23 @@
 """Pure edits: each takes a scene and returns the next one."""
 
+import dataclasses
 from collections.abc import Sequence
 from decimal import Decimal
 from operator import attrgetter
 from typing import Any
 
+import numpy as np
 from msgspec.structs import replace
 
 from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.hypotheses.registry import SETS
 from vcexplorer.core.hypotheses.specs import SetSpec, built, named_spec
+from vcexplorer.core.learning.plane.population import PlanePopulation
+from vcexplorer.model.populations import AnyPopulation, stored
 from vcexplorer.model.scene import Scene
 from vcexplorer.model.settings.common import changed, check_labels
-from vcexplorer.model.settings.data import OwnData
 from vcexplorer.model.settings.growth import Record
+from vcexplorer.model.settings.learn import OwnTable
 from vcexplorer.model.settings.shatter import Game
 from vcexplorer.text.errors import InputError
 
@@ -137,9 +141,25 @@ def choose_source(scene: Scene, part: str, source: str) -> Scene:
     return adjust(adjust(scene, part, source=source), "convergence", threshold=None)
 
 
-def with_own_population(scene: Scene, part: str, own: OwnData) -> Scene:
+def with_own_population(scene: Scene, part: str, population: AnyPopulation) -> Scene:
     """The scene with this population as the user's own, and the pane `part` drawing from it."""
-    return choose_source(replace(scene, data=replace(scene.data, own=own)), part, "own")
+    if isinstance(population, PlanePopulation):
+        return adjust(scene, part, own=OwnTable.of(population), test=None, whole=False, source="own")
+    return choose_source(replace(scene, data=replace(scene.data, own=stored(population))), part, "own")
+
+
+def with_table(scene: Scene, points: Points) -> Scene:
+    """`with_points` for a table. If that has labels which no hypothesis gives, the best one is shown."""
+    return adjust(with_points(scene, points), "shatter", best=points.labels is not None)
+
+
+def learn_from_points(scene: Scene) -> Scene:
+    """The scene in Learn, where pocket fits a line to all of its labelled points."""
+    x, y = np.array(scene.placement.within(2).rows, np.float64).T
+    table = PlanePopulation.of(x, y, np.array(list(scene.labels)) == "+")
+    across, up = scene.axis_names
+    scene = with_own_population(scene, "learn", dataclasses.replace(table, features=(across, up)))
+    return show_panes(adjust(scene, "learn", view="fit", learner="pocket", whole=True), "learn", None)
 
 
 def reseed(scene: Scene, part: str) -> Scene:

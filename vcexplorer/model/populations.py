@@ -4,6 +4,7 @@ import csv
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from typing import TypeAlias
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 
 from vcexplorer.assets import asset
 from vcexplorer.core.learning import creatures
+from vcexplorer.core.learning.plane.population import PlanePopulation
 from vcexplorer.core.learning.population import (
     LARGEST_FEATURE,
     MAX_ROWS,
@@ -40,11 +42,14 @@ SOURCES: dict[Source, str] = {
 EDGE_PIXELS = N_("edge pixels")
 _CREATURE_KINDS = N_("intricate"), N_("simple")
 _NOT_GENTOO = N_("not Gentoo")
+NOT_ADELIE = N_("not Adelie")
+
+AnyPopulation: TypeAlias = Population | PlanePopulation
 
 
 def shown_name(name: str) -> str:
     """Of a feature or a class. The app's own are translated, and the user's stay as they are."""
-    return _(name) if name in (EDGE_PIXELS, *_CREATURE_KINDS, _NOT_GENTOO) else name
+    return _(name) if name in (EDGE_PIXELS, *_CREATURE_KINDS, _NOT_GENTOO, NOT_ADELIE) else name
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,16 +91,22 @@ def creature_population() -> Population:
     return population
 
 
+def penguins(*measures: str) -> tuple[list[dict[str, str]], int]:
+    """The Palmer penguins that have all of these measures, and the number that do not."""
+    with asset("data/penguins.csv").open(encoding="utf-8") as file:
+        birds = list(csv.DictReader(file))
+    measured = [bird for bird in birds if all(bird[measure] != "NA" for measure in measures)]
+    return measured, len(birds) - len(measured)
+
+
 @cache
 def penguin_population() -> Population:
     """The Palmer penguins whose flippers were measured, by that length."""
-    with asset("data/penguins.csv").open(encoding="utf-8") as file:
-        birds = list(csv.DictReader(file))
-    measured = [bird for bird in birds if bird["flipper_length_mm"] != "NA"]
-    lengths = [float(bird["flipper_length_mm"]) for bird in measured]
-    is_gentoo = [bird["species"] == "Gentoo" for bird in measured]
+    birds, left_out = penguins("flipper_length_mm")
+    lengths = [float(bird["flipper_length_mm"]) for bird in birds]
+    is_gentoo = [bird["species"] == "Gentoo" for bird in birds]
     population = Population.of(lengths, is_gentoo, "flipper_length_mm", ("Gentoo", _NOT_GENTOO))
-    return replace(population, left_out=len(birds) - len(measured))
+    return replace(population, left_out=left_out)
 
 
 def stored(population: Population) -> OwnData:
@@ -137,7 +148,7 @@ def population_for(source: Source, data: DataSettings) -> Population:
     if source == "bands":
         return bands(data.noise)
     if source == "stump":
-        return noisy_stump()
+        return noisy_stump(noise=data.stump_noise)
     if source == "penguins":
         return penguin_population()
     return creature_population()

@@ -11,9 +11,8 @@ from vcexplorer.core.exact.decimals import number
 from vcexplorer.core.geometry.configurations import circle, cube, grid, scattered, units
 from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.hypotheses.contract import HypothesisSet
-from vcexplorer.core.learning.population import Population
-from vcexplorer.model.edits import adjust, choose_set, show_panes, with_own_population, with_points
-from vcexplorer.model.populations import stored
+from vcexplorer.model.edits import adjust, choose_set, show_panes, with_own_population, with_points, with_table
+from vcexplorer.model.populations import AnyPopulation
 from vcexplorer.model.scene import Scene
 from vcexplorer.text.errors import InputError
 from vcexplorer.text.i18n import N_
@@ -94,15 +93,20 @@ def opening_example() -> Scene:
     return adjust(scene, "sauer", rows=("+++", "++-", "+-+"))
 
 
+_MOST_IN_LECTURE_ORDER = 20  # With more points, the first tiles in that order all look alike.
+
+
 def scene_for(points: Points, current: Scene) -> Scene:
     """A new scene for a table's points, under the current set if that reads their coordinates."""
-    scene = with_points(Scene(set=current.set), points)
+    scene = with_table(Scene(set=current.set), points)
+    if points.labels and len(points) > _MOST_IN_LECTURE_ORDER:
+        scene = adjust(scene, "shatter", tiles="nearest")
     on_line = scene.hypotheses.coordinates == 1
     if on_line == (points.dimension == 1):
         return scene
     return choose_set(scene, "perceptron" if on_line else "rays")
 
 
-def scene_for_population(population: Population, pane: str) -> Scene:
+def scene_for_population(population: AnyPopulation, pane: str) -> Scene:
     """A new scene in which this pane draws from the user's population."""
-    return with_own_population(show_panes(Scene(), pane, None), pane, stored(population))
+    return with_own_population(show_panes(Scene(), pane, None), pane, population)

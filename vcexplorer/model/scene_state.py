@@ -18,6 +18,7 @@ from vcexplorer.model.settings.data import DataSettings
 from vcexplorer.model.settings.ghost import GhostSettings
 from vcexplorer.model.settings.growth import GrowthSettings
 from vcexplorer.model.settings.hoeffding import HoeffdingSettings
+from vcexplorer.model.settings.learn import LearnSettings
 from vcexplorer.model.settings.sauer import SauerSettings
 from vcexplorer.model.settings.shatter import ShatterSettings
 from vcexplorer.model.settings.tradeoff import TradeoffSettings
@@ -48,6 +49,7 @@ class SceneState(Settings, frozen=True):
     bounds: BoundSettings = BoundSettings()
     convergence: ConvergenceSettings = ConvergenceSettings()
     tradeoff: TradeoffSettings = TradeoffSettings()
+    learn: LearnSettings = LearnSettings()
 
     def __post_init__(self) -> None:
         if self.points and not self.labels:
@@ -96,7 +98,7 @@ PANES: dict[str, type[PaneSettings]] = {
     field.name: field.type for field in msgspec.structs.fields(SceneState) if isinstance(field.default, PaneSettings)
 }
 
-POPULATION_PANES = [name for name, pane in PANES.items() if pane.takes_population]
+POPULATION_PANES = [name for name, pane in PANES.items() if pane.population_features]
 
 
 @lru_cache(maxsize=4)

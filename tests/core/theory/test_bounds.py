@@ -135,9 +135,10 @@ def test_the_hypergeometric_bound_against_its_definition_in_integers(n, share, d
     assert vc.bound("hypergeometric", d=d).epsilon(n=n, delta=0.05, errors=k) == pytest.approx(expected)
 
 
-@pytest.mark.parametrize("name", [name for name in BOUNDS if name != "finite"])
+@pytest.mark.parametrize("name", [name for name in BOUNDS if not BOUNDS[name].counts_hypotheses])
 @given(d=st.integers(1, 200), epsilon=st.sampled_from([0.01, 0.07, 0.3]), rate=st.sampled_from([0, 0.1, 0.35]))
 def test_every_bound_inverts(name, d, epsilon, rate):
+    rate = 0 if BOUNDS[name].realizable else rate
     bound = vc.bound(name, d=d)
     n = bound.samples(epsilon=epsilon, delta=0.05, error_rate=rate)
     at_n, below = ({"n": size, "errors": math.ceil(Fraction(str(rate)) * size)} for size in (n, n - 1))

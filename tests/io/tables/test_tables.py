@@ -101,7 +101,7 @@ def test_an_ambiguity_names_the_option_that_settles_it(read, content, option, ex
         ("1,2\n3,4\n5,6,7\n", "Line 3 has 3 cells"),
         ("1,2\n3,1e999999999\n", "Line 2.*out of range"),
         ("1,5;2\n2.5;3\n", "mixes decimal marks"),
-        ("1,2\n" * 501, "at most 500"),
+        ("1,2\n" * 2001, "at most 2,000"),
         (b"1,2\n" * 600_000, "limit of 2 MB"),
         (bytes(range(256)) * 9, "not a text table"),
     ],

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from vcexplorer import Points
 from vcexplorer.core.geometry.configurations import circle
 from vcexplorer.io.examples import lesson
-from vcexplorer.model.edits import choose_set, with_points
+from vcexplorer.model.edits import adjust, choose_set, with_points
 from vcexplorer.model.presets import opening_example
 from vcexplorer.model.scene import document_of
 from vcexplorer.model.scene_state import PANES
@@ -36,10 +36,9 @@ def coarse(path, cell=10):
 @pytest.mark.parametrize("picture", [None, 0, 1])
 @pytest.mark.parametrize("pane", PANES)
 def test_svg_and_pdf_are_vectors_that_look_like_the_png(window, tmp_path, pane, picture):
+    scene = adjust(replace(opening_example(), pane=pane), "learn", view="degree")
     for suffix in ("png", "svg", "pdf"):
-        export(
-            document_of(replace(opening_example(), pane=pane)), tmp_path / f"a.{suffix}", Request(1200, 760, picture)
-        )
+        export(document_of(scene), tmp_path / f"a.{suffix}", Request(1200, 760, picture))
     assert coarse(tmp_path / "a.png").std() > 5
     subprocess.run(["rsvg-convert", "-o", "svg.png", "a.svg"], cwd=tmp_path, check=True)
     subprocess.run(["pdftoppm", "-png", "-singlefile", "-r", "96", "a.pdf", "pdf"], cwd=tmp_path, check=True)

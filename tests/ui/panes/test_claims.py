@@ -73,7 +73,29 @@ def gap_allowed(kind, n, delta, d, k):
     return mpmath.mpf(max(1, high - 1 - k)) / (4 * n) - mpmath.mpf(k) / n
 
 
-@pytest.mark.parametrize("kind", BOUNDS)
+@pytest.mark.parametrize("kind", ["finite-realizable", "vc-realizable"])
+def test_what_a_realizable_bound_promises(window, kind):
+    pane, promises = open_pane(window, "bounds"), 0
+    choices = {"solve": ["epsilon", "delta", "n"], "n": [1, 40, 2501, 20_000], "d": [1, 7], "e_in": [0.0, 0.55]}
+    for asked in sweep(36, epsilon=[0.12, 0.6, 1.0], delta=[0.5, 0.001], **choices):
+        pane.adjust(kind=kind, m=asked["d"], **asked)
+        headline = pane.headline.text()
+        assert said("E_in = #", headline) == [0] and pane.sliders["e_in"].isHidden()
+        (n,) = said("# examples suffice", headline) or [asked["n"]]
+        (epsilon,) = said("E_out ≤ #", headline) or said("E_out > #", headline)
+        delta = said("is at most #", headline)[0] if "probability" in headline else asked["delta"]
+        if headline.startswith("Vacuous"):
+            assert delta >= 1 or epsilon >= 1, headline
+            continue
+        promises += 1
+        needed = mpmath.log(asked["d"] / delta)
+        if kind == "vc-realizable":
+            needed = 4 * mpmath.log(2 / delta, 2) + 8 * asked["d"] * mpmath.log(13 / epsilon, 2)
+        assert n * epsilon >= needed * (1 - 1e-11), headline
+    assert promises >= 8
+
+
+@pytest.mark.parametrize("kind", [kind for kind in BOUNDS if not BOUNDS[kind].realizable])
 def test_what_bounds_promises_is_what_the_bound_proves(window, kind):
     pane, promises = open_pane(window, "bounds"), 0
     for asked in sweep(

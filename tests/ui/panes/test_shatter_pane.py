@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QWidget
 
 from vcexplorer.core.geometry.configurations import circle
 from vcexplorer.io.examples import penguins
+from vcexplorer.model.edits import adjust
 from vcexplorer.model.scene import document_of
 from vcexplorer.ui.drawing.theme import style
 from vcexplorer.ui.state.jobs import settle
@@ -135,7 +136,7 @@ def test_past_the_limit_the_canvas_is_still_decided(window):
 
 
 def test_a_long_count_can_be_cancelled_and_never_shows_a_stale_answer(window):
-    window.store.start(document_of(penguins()))
+    window.store.start(document_of(adjust(penguins(), "shatter", best=False)))
     assert headline(window).startswith("Counting")
     window.pane.cancel.click()
     assert headline(window) == "Not counted"

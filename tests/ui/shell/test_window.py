@@ -162,10 +162,10 @@ def test_a_doubtful_first_line_is_previewed_as_written(window, answer):
 
 
 def test_too_many_rows_are_offered_as_a_population(window, answer, tmp_path):
-    (tmp_path / "a.csv").write_text("size,label\n" + "".join(f"{i},{i % 2}\n" for i in range(600)))
+    (tmp_path / "a.csv").write_text("size,label\n" + "".join(f"{i},{i % 2}\n" for i in range(2600)))
     answer(press(Buttons.Open))
     window.files.open(tmp_path / "a.csv")
-    assert len(window.pane.population) == 600 and window.toast.message.startswith("600 examples; feature size")
+    assert len(window.pane.population) == 2600 and window.toast.message.startswith("2,600 examples; feature size")
 
 
 def test_the_export_dialog_neither_proposes_nor_takes_the_tables_name(window, answer, tmp_path):

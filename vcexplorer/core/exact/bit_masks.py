@@ -21,6 +21,11 @@ def pack(circles: NDArray[np.bool_]) -> Masks:
     return np.packbits(padded).view(">u8").astype(np.uint64).reshape(*circles.shape[:-1], words(size))
 
 
+def unpack(masks: Masks, size: int) -> NDArray[np.bool_]:
+    """The inverse of `pack`, for so many points."""
+    return np.unpackbits(masks.astype(">u8", order="C").view(np.uint8), axis=-1, count=size).view(np.bool_)
+
+
 def everyone(size: int) -> Masks:
     """The mask in which all of so many points are ○."""
     return pack(np.ones(size, np.bool_))

@@ -10,6 +10,8 @@ Integers: TypeAlias = NDArray[Any]
 Floats: TypeAlias = NDArray[np.float64]
 Truths: TypeAlias = NDArray[np.bool_]
 
+_ROUNDING = 2.0**-44  # It allows for 500 roundings of 2⁻⁵³ each, on the way to one term.
+
 
 def largest(values: Integers) -> int:
     """The greatest absolute value, or 0 if there are none."""
@@ -52,3 +54,13 @@ def filtered_signs(weights: Integers, rows: Integers, zeros: NDArray[np.intp] | 
     positive[at] = exact > 0
     negative[at] = exact < 0
     return positive, negative
+
+
+def sure(values: Floats, size: float) -> Floats:
+    """The values, but 0 for each whose sign may be wrong. `size` bounds the sum of the sizes of each one's terms."""
+    return np.where(np.abs(values) > size * _ROUNDING, values, 0.0)
+
+
+def reach_of(values: Floats) -> float:
+    """The greatest absolute value."""
+    return float(max(values.max(initial=0), -values.min(initial=0)))

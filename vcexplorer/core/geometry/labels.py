@@ -1,6 +1,7 @@
 """The ways that people write ○ and ×."""
 
 import re
+from collections.abc import Iterable
 
 _WORDS = {
     **dict.fromkeys(["1", "+", "o", "○", "◯", "〇", "true", "yes", "positive", "pos"], "+"),
@@ -33,3 +34,13 @@ def number_of(labels: str) -> int:
 def labeling_at(number: int, size: int) -> str:
     """The labeling of `size` points at that place: the inverse of `number_of`."""
     return format(number, f"0{size}b").translate(_TO_LABELS) if size else ""
+
+
+def labels_of(circles: Iterable[bool]) -> str:
+    """The labeling that is ○ where these are true."""
+    return "".join("+" if is_circle else "-" for is_circle in circles)
+
+
+def differing(labels: str, others: str) -> tuple[int, ...]:
+    """The indexes at which two labelings differ."""
+    return tuple(index for index, (one, other) in enumerate(zip(labels, others, strict=False)) if one != other)

@@ -17,7 +17,8 @@ from vcexplorer.text.errors import InputError, TooLargeError
 from vcexplorer.text.messages import Message
 from vcexplorer.text.symbols import point_name
 
-MAX_POINTS = 500
+MAX_POINTS = 2000
+MAX_LISTED = 500  # No set lists the dichotomies of more points.
 # Up to so many points, and how many times one axis must exceed the other. The more points, the likelier they are data.
 _STRETCHED_PAST = ((12, 2000), (100, 8), (MAX_POINTS, 2))
 MAX_COORDINATES = 5
@@ -68,7 +69,7 @@ class Points:
             raise InputError(Message("Points are a list of rows, such as [(0, 0), (1, 2)]."))
         self.rows = tuple(_row(row, index) for index, row in enumerate(islice(rows, MAX_POINTS + 1)))
         if len(self.rows) > MAX_POINTS:
-            raise TooLargeError(Message("There can be at most {limit} points.").format(limit=MAX_POINTS))
+            raise TooLargeError(Message("There can be at most {limit:,} points.").format(limit=MAX_POINTS))
         self.dimension = len(self.rows[0]) if self.rows else 2
         for index, row in enumerate(self.rows):
             if len(row) != self.dimension:

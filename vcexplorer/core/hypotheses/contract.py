@@ -7,19 +7,38 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar
 
+import numpy as np
+
 from vcexplorer.core.exact.bit_masks import everyone
 from vcexplorer.core.exact.decimals import whole
+from vcexplorer.core.fitting.maximizer import MAX_SEED, Listed, Maximizer, Weights, with_ties_broken
+from vcexplorer.core.fitting.rademacher import (
+    MAX_FLIPS,
+    MOST_EXACT,
+    RademacherComplexity,
+    best_agreements,
+    coin_flips,
+    estimated,
+    exactly,
+)
 from vcexplorer.core.geometry.configurations import scattered, uneven_ring
-from vcexplorer.core.geometry.points import MAX_POINTS, Points, labeling
+from vcexplorer.core.geometry.labels import differing, labels_of
+from vcexplorer.core.geometry.points import MAX_LISTED, Points, labeling
 from vcexplorer.core.geometry.regions import Spot
 from vcexplorer.core.hypotheses.dichotomies import Batches, Dichotomies, collect
 from vcexplorer.core.hypotheses.proofs import coincidence, places
-from vcexplorer.core.hypotheses.verdicts import Hypothesis, Proof, Verdict
-from vcexplorer.core.tasks import Task, finish
+from vcexplorer.core.hypotheses.verdicts import Fit, Hypothesis, Proof, Verdict
+from vcexplorer.core.tasks import Task, finish, rescaled
 from vcexplorer.core.theory.growth import MAX_N, BinomialSum, GrowthFunction, sauer
-from vcexplorer.text.errors import TooLargeError
+from vcexplorer.text.errors import InputError, TooLargeError
 from vcexplorer.text.messages import Message, Phrase
 from vcexplorer.text.symbols import point_name
+
+
+def too_large_to_fit(limit: int) -> TooLargeError:
+    """The refusal of a set whose `fit_limit` is this."""
+    message = Message("This is too large for an exact fit. With this set, one takes at most {limit:,} points.")
+    return TooLargeError(message.format(limit=limit))
 
 
 @dataclass(frozen=True)
@@ -51,6 +70,8 @@ class HypothesisSet(ABC):
     id: ClassVar[str]
     # Whether the opposite of each dichotomy is one too. Then `_batches` may leave either out.
     mirrored: ClassVar[bool] = False
+    # Whether its hypotheses have a shape, such as round, that a picture with a stretched axis would hide.
+    has_shape: ClassVar[bool] = False
     # The least and greatest value of its whole-number option, by name, if it has one.
     choices: ClassVar[dict[str, tuple[int, int]]] = {}
 
@@ -141,7 +162,7 @@ class HypothesisSet(ABC):
 
     def limit(self, points: Points) -> int:
         """The most points like these whose dichotomies it lists. It decides a labeling beyond that."""
-        return MAX_POINTS
+        return MAX_LISTED
 
     @abstractmethod
     def _batches(self, points: Points) -> Batches:
@@ -195,6 +216,70 @@ class HypothesisSet(ABC):
     def decide(self, points: Points | Iterable[object], labels: str | Iterable[int]) -> Verdict:
         """A hypothesis that gives this labeling, or a minimal proof that none does."""
         return finish(self.deciding(self._in_full(points), labels))
+
+    # Fitting
+
+    def fit_limit(self, points: Points) -> int:
+        """The most points like these for which it finds the best hypothesis exactly."""
+        return self.limit(points)
+
+    def _maximizing(self, points: Points) -> Task[Maximizer]:
+        """For one or more points. A set that knows a quicker way than its listing has that here."""
+        found = yield from collect(self._batches(points), len(points), mirrored=self.mirrored)
+        return Listed(found.masks, len(points))
+
+    def maximizing(self, points: Points) -> Task[Maximizer]:
+        """What finds the heaviest dichotomy of the points as it reads them. Raises `TooLargeError` past `fit_limit`."""
+        points = self.read(points)
+        if len(points) > self.fit_limit(points):
+            raise too_large_to_fit(self.fit_limit(points))
+        self.check(points)
+        if why := self.undefined_on(points):
+            raise InputError(why)
+        if not points:
+            return Listed(everyone(0)[None], 0)
+        return (yield from self._maximizing(points))
+
+    def heaviest(self, points: Points, maximizer: Maximizer, weights: Weights) -> Task[tuple[str, Hypothesis]]:
+        """The heaviest dichotomy of the points, and the hypothesis that `decide` gives for it."""
+        labels = labels_of((yield from maximizer.heaviest(weights)).tolist())
+        verdict = yield from self.deciding(points, labels)
+        assert verdict.witness
+        return labels, verdict.witness
+
+    def fitting(self, points: Points, labels: str | Iterable[int], seed: int = 1) -> Task[Fit]:
+        """`fit`, a slice at a time, on the points as it reads them."""
+        wanted = labeling(labels, len(points))
+        weights = np.array([1 if label == "+" else -1 for label in wanted], np.int64)
+        maximizer = yield from rescaled(self.maximizing(points), 0.0, 0.5)
+        best = self.heaviest(points, maximizer, with_ties_broken(weights, seed))
+        given, hypothesis = yield from rescaled(best, 0.5, 0.5)
+        return Fit(hypothesis, given, differing(given, wanted))
+
+    def fit(self, points: Points | Iterable[object], labels: str | Iterable[int] | None = None, seed: int = 1) -> Fit:
+        """A hypothesis with the fewest mistakes on these labels, or on the points' own. The seed breaks ties."""
+        given = points if isinstance(points, Points) else Points(points)
+        wanted = given.labels if labels is None else labels
+        if wanted is None:
+            raise InputError(Message("These points have no labels to fit."))
+        return finish(self.fitting(self._in_full(given), wanted, whole(seed, "seed", 0, MAX_SEED)))
+
+    def averaging(self, points: Points, flips: int, seed: int) -> Task[RademacherComplexity]:
+        """`rademacher`, a slice at a time, on the points as it reads them."""
+        size = len(points)
+        if not size:
+            raise InputError(Message("The Rademacher complexity needs at least one point."))
+        if size <= min(MOST_EXACT, self.limit(self.read(points))) and not self.undefined_on(points):
+            found = yield from self.listing(points)
+            return (yield from exactly(found.masks, size))
+        maximizer = yield from self.maximizing(points)
+        agreements = yield from best_agreements(maximizer, coin_flips(size, flips, seed))
+        return estimated(agreements / size)
+
+    def rademacher(self, points: Points | Iterable[object], trials: int = 1000, seed: int = 1) -> RademacherComplexity:
+        """The empirical Rademacher complexity: exact up to 20 points, and beyond that simulated by so many trials."""
+        flips = whole(trials, "trials", 1, MAX_FLIPS)
+        return finish(self.averaging(self._in_full(points), flips, whole(seed, "seed", 0, MAX_SEED)))
 
     def _in_full(self, points: Points | Iterable[object]) -> Points:
         """The points, unless this is a set in the plane and they are not. `read` is how to leave coordinates out."""

@@ -97,10 +97,14 @@ class Dichotomies:
     def realized_before(self, labels: str) -> int:
         return bisect_left(range(len(self)), number_of(labels), key=self._number)
 
+    def distances(self, labels: str) -> NDArray[np.uint16]:
+        """For each dichotomy, the number of points on which it differs from these labels."""
+        distances: NDArray[np.uint16] = np.bitwise_count(self.masks ^ mask_of(labels)).sum(axis=1, dtype=np.uint16)
+        return distances
+
     def nearest(self, labels: str) -> Iterator[str]:
         """Every dichotomy, from the fewest flips away to the most."""
-        flips = np.bitwise_count(self.masks ^ mask_of(labels))
-        return (self[index] for index in np.argsort(flips.sum(axis=1, dtype=np.uint16), kind="stable"))
+        return (self[index] for index in np.argsort(self.distances(labels), kind="stable"))
 
     def impossible(self, index: int) -> str:
         """The impossible labeling with this index among the impossible ones."""

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
+import numpy as np
+
 from vcexplorer.core.exact.predicates import Floats
 from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.geometry.regions import ProofShape, Region
@@ -27,6 +29,13 @@ class Hypothesis(ABC):
     @abstractmethod
     def regions(self, points: Points) -> tuple[Region, ...]:
         """Where it says ○, in the picture of these points."""
+
+    def estimate(self, x: Floats, y: Floats) -> Floats:
+        """For many places at once: positive where it is surely ○, negative where surely ×, and otherwise 0.
+
+        Each coordinate is the float nearest to the decimal that is meant. `labels` settles what is left at 0.
+        """
+        return np.zeros(len(x))
 
     def layout(self, points: Points) -> Floats:
         """Where that picture has the points."""
@@ -66,3 +75,17 @@ class Verdict:
     @property
     def reason(self) -> str:
         return str(self.proof.sentence if self.proof else self.witness)
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A hypothesis with the fewest mistakes on some labelled points."""
+
+    hypothesis: Hypothesis
+    labels: str  # Those that it gives.
+    wrong: tuple[int, ...]  # The indexes of the points on which it errs.
+
+    @property
+    def mistakes(self) -> int:
+        """No hypothesis of the set makes fewer."""
+        return len(self.wrong)

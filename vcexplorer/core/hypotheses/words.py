@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from vcexplorer.core.hypotheses.contract import HypothesisSet
-from vcexplorer.text.messages import Phrase
+from vcexplorer.text.messages import Message, Phrase
 from vcexplorer.text.symbols import TeX
 
 Set = TypeVar("Set", bound=HypothesisSet)
@@ -32,6 +32,11 @@ class Typed:
 
 class Words(ABC, Generic[Set]):
     """A subclass names the kind of set that it is `of`, and `words_of` then finds it."""
+
+    @property
+    def noun(self) -> Phrase:
+        """What one of its hypotheses is called, as in "the best line"."""
+        return Message("hypothesis")
 
     def __init_subclass__(cls, of: type[HypothesisSet] | None = None) -> None:
         super().__init_subclass__()

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vcexplorer.core.exact.predicates import Floats
+from vcexplorer.core.fitting.runs import best_switches, switching_gaps
 from vcexplorer.core.learning.population import Counts, Population, ray_mistakes
 from vcexplorer.core.learning.resampling import draw_kinds
 from vcexplorer.core.learning.trials import Experiment, Outcomes, Rng
@@ -46,25 +47,6 @@ def fit_rays(population: Population, kinds: Kinds, rng: Rng) -> Fits:
     return Fits(both[rows, best][:, None], np.where(negative, population.size - outside, outside)[:, None])
 
 
-def _switches(mistakes: Counts, is_gap: NDArray[np.bool_], most: int) -> tuple[Counts, list[NDArray[np.intp]]]:
-    """The fewest mistakes with at most 0, 1, … intervals; and for each switch of label, its best gap up to each gap.
-
-    An interval from gap a to gap b changes the mistakes by mistakes[a] − mistakes[b], so one running
-    maximum per switch is the whole dynamic program.
-    """
-    saved = np.zeros_like(mistakes)
-    places = np.arange(mistakes.shape[1])
-    fewest = [mistakes[:, -1]]
-    choices = []
-    for switch in range(2 * most):
-        here = np.where(is_gap, saved + mistakes if switch % 2 else saved - mistakes, _NEVER)
-        saved = np.maximum.accumulate(here, axis=1)
-        choices.append(np.maximum.accumulate(np.where(here == saved, places, 0), axis=1))
-        if switch % 2:
-            fewest.append(mistakes[:, -1] - saved[:, -1])
-    return np.column_stack(fewest), choices
-
-
 @dataclass(frozen=True)
 class Nested:
     """Sets that each hold the one before. Level 1 is the simplest."""
@@ -89,7 +71,7 @@ class IntervalUnions(Nested):
 
     def fit(self, population: Population, kinds: Kinds) -> Fits:
         middles, is_gap, mistakes = _gaps(population, kinds)
-        fewest, choices = _switches(mistakes, is_gap, self.levels)
+        saved, choices = best_switches(mistakes, is_gap, self.levels)
         true = population.mistakes[population.cut_at(middles)]
         # Carry the true error of each partial choice along the same path.
         change, outside, offsets = np.zeros_like(true), [], true.shape[1] * np.arange(len(true))[:, None]
@@ -97,16 +79,12 @@ class IntervalUnions(Nested):
             change = (change - true if switch % 2 else change + true).take(choice + offsets)
             if switch % 2:
                 outside.append(population.mistakes[-1] + change[:, -1])
-        return Fits(fewest[:, 1:], np.column_stack(outside))
+        return Fits(mistakes[:, -1:] - saved, np.column_stack(outside))
 
     def edges(self, population: Population, kinds: Kinds, level: int) -> list[float]:
         middles, is_gap, mistakes = _gaps(population, kinds[None])
-        gaps = set[int]()
-        at = -1
-        for choice in reversed(_switches(mistakes, is_gap, level)[1]):
-            at = int(choice[0, at])
-            gaps ^= {at}  # Two switches at one gap are none.
-        return [float(middles[0, gap]) for gap in sorted(gaps)]
+        _saved, choices = best_switches(mistakes, is_gap, level)
+        return [float(middles[0, gap]) for gap in switching_gaps(choices)]
 
     def best(self, population: Population) -> Counts:
         return _best_unions(population)[: self.levels]

@@ -7,6 +7,8 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import ArrayLike
 
+from vcexplorer.core.exact.predicates import Floats
+from vcexplorer.core.fitting.rademacher import Z_95
 from vcexplorer.text.messages import Message, Phrase
 from vcexplorer.text.quantities import about, at_least, at_most
 
@@ -62,3 +64,9 @@ class Proportion:
             return Message("below the resolution of {trials:,} trials").format(trials=self.trials)
         low, high = self.interval
         return Message("simulated, 95%: {low} to {high}").format(low=at_least(low, 3), high=at_most(high, 3))
+
+
+def mean_of(errors: Floats) -> tuple[Floats, Floats]:
+    """By column, the mean of simulated errors, with half the width of its 95% interval."""
+    spread = errors.std(axis=0, ddof=1) if len(errors) > 1 else np.ones(errors.shape[1:])
+    return errors.mean(axis=0), Z_95 * spread / math.sqrt(len(errors))

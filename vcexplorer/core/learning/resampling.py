@@ -9,6 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vcexplorer.core.exact.decimals import whole
+from vcexplorer.core.fitting.maximizer import MAX_SEED
+from vcexplorer.core.hypotheses.builtin.line import PositiveRays
+from vcexplorer.core.hypotheses.builtin.perceptron import Perceptron
+from vcexplorer.core.hypotheses.contract import HypothesisSet
+from vcexplorer.core.learning.plane.gaps import Gaps, preparing_gaps
+from vcexplorer.core.learning.plane.population import PlanePopulation
 from vcexplorer.core.learning.population import Counts, Population, ray_mistakes
 from vcexplorer.core.learning.proportions import Proportion
 from vcexplorer.core.learning.trials import Experiment, Outcomes, Rng, Run, row_counts
@@ -19,6 +25,7 @@ from vcexplorer.text.messages import Message
 
 MAX_SAMPLE = 10**6
 MAX_TRIALS = 10**7
+_NUMBERS_AT_ONCE = 500_000
 
 
 def draw_kinds(population: Population, n: int, rng: Rng, trials: int) -> NDArray[np.int32]:
@@ -150,16 +157,48 @@ class Resampled:
         return Proportion(self.bad, self.trials).interval
 
 
-def resample(population: Population, n: int, epsilon: float, trials: int = 10_000, seed: int = 1) -> Resampled:
-    """Draw samples of n, and count those on which some positive ray has |E_in − E_out| > ε."""
-    if not isinstance(population, Population):
+def _largest_gaps(gaps: Gaps, n: int, trials: int, seed: int) -> Counts:
+    at_once = max(1, _NUMBERS_AT_ONCE // max(n, len(gaps.population.merged.x)))
+    batches = []
+    for first in range(0, trials, at_once):
+        samples = [gaps.population.draw(n, seed, trial) for trial in range(first, min(first + at_once, trials))]
+        batches.append(finish(gaps.largest(np.array(samples))))
+    return np.concatenate(batches)
+
+
+def resample(
+    population: Population | PlanePopulation,
+    n: int,
+    epsilon: float,
+    trials: int = 10_000,
+    seed: int = 1,
+    hypotheses: HypothesisSet | None = None,
+) -> Resampled:
+    """Draw samples of n, and count those on which some h of the set has |E_in − E_out| > ε.
+
+    The set is positive rays for one feature, and lines for two, unless another is given.
+    """
+    if not isinstance(population, Population | PlanePopulation):
         raise InputError(Message("That is not a population. Make one with read_population."))
+    if not isinstance(hypotheses, HypothesisSet | None):
+        raise InputError(Message("That is not a hypothesis set. Make one with hypothesis_set."))
     if ratio(epsilon) < 0:
         raise InputError(Message("ε cannot be negative."))
-    experiment = WorstGap(population, whole(n, "N", 1, MAX_SAMPLE))
+    n = whole(n, "N", 1, MAX_SAMPLE)
     trials = whole(trials, "trials", 1, MAX_TRIALS)
-    run = Run(experiment, whole(seed, "seed", 0, 10**30))
-    finish(run.until(trials))
-    worst = run.first(trials)[:, 0]
-    bad = Proportion.of(worst > experiment.limit(min(ratio(epsilon), Fraction(1))))
-    return Resampled(bad.hits, trials, worst / (experiment.n * population.size))
+    seed = whole(seed, "seed", 0, MAX_SEED)
+    if isinstance(population, Population) and hypotheses in (None, PositiveRays()):
+        run = Run(WorstGap(population, n), seed)
+        finish(run.until(trials))
+        worst = run.first(trials)[:, 0]
+        unit = n * population.size
+    else:
+        if isinstance(population, Population):
+            population = PlanePopulation(
+                population.values, 0 * population.values, population.circles, population.crosses
+            )
+        gaps = finish(preparing_gaps(hypotheses or Perceptron(), population))
+        worst = _largest_gaps(gaps, n, trials, seed)
+        unit = gaps.unit(n)
+    bad = Proportion.of(worst > math.floor(min(ratio(epsilon), Fraction(1)) * unit))
+    return Resampled(bad.hits, trials, worst / unit)

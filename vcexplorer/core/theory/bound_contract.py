@@ -5,7 +5,7 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import ClassVar, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -39,6 +39,36 @@ def _log_probability(value: object) -> float:
     if not 0 < probability < 1:
         raise InputError(Message("δ must be between 0 and 1, not {value}.").format(value=quoted(value)))
     return math.log(probability)
+
+
+def _has_array(*arguments: Any) -> bool:
+    return any(map(np.ndim, arguments))
+
+
+def _vary_together(n: ArrayLike, other: ArrayLike, errors: ArrayLike | None) -> bool:
+    """Whether more than N alone differs from one answer to the next."""
+    return _has_array(other, errors) or (errors is not None and _has_array(n))
+
+
+def _each(solve: Callable[..., Any], dtype: type, *arguments: Any) -> Any:
+    try:
+        arrays = np.broadcast_arrays(*arguments)
+    except ValueError:
+        raise InputError(Message("These arrays have shapes that do not fit together.")) from None
+    return np.vectorize(solve, [dtype])(*arrays)
+
+
+def _sizes(n: ArrayLike, least: int, most: int) -> Floats:
+    """An array of N. Any that is plainly no N is passed to `whole`, which says why."""
+    given = np.asarray(n)
+    is_fine = (least <= given) & (given <= most) & (given == np.floor(given)) if given.dtype.kind in "iuf" else False
+    for value in given[~np.broadcast_to(is_fine, given.shape)].tolist():
+        whole(value, "N", least, most)
+    return given.astype(np.float64)
+
+
+def _plain(values: Floats) -> Floats | float:
+    return values if np.ndim(values) else float(values)
 
 
 def roughly_least(holds: Condition, high: ArrayLike, within: float) -> Floats:
@@ -99,6 +129,7 @@ class Bound(ABC):
 
     log_growth: LogGrowth
     error_rate: float = 0.0
+    dimension: Floats | float = math.inf  # d_VC, for a bound that takes that in place of the growth function.
 
     id: ClassVar[str]
     name: ClassVar[Phrase]
@@ -107,6 +138,8 @@ class Bound(ABC):
     counts_hypotheses: ClassVar[bool] = False  # Whether it takes M rather than a growth function.
     leaves_room_for_growth: ClassVar[bool] = False  # Whether the bound on m_H fits beside its formula.
     one_sided: ClassVar[bool] = False
+    realizable: ClassVar[bool] = False  # Whether it is only about hypotheses with E_in = 0.
+    takes_growth: ClassVar[bool] = True  # Whether the choice of a bound on m_H makes a difference to it.
     sizes: ClassVar[tuple[int, int]] = (1, MAX_N)
     plotted_within: ClassVar[float] = 0.003  # The fraction by which `samples_at` may be off.
 
@@ -140,37 +173,50 @@ class Bound(ABC):
         _least, most = self.sizes
         return roughly_least(lambda n: self.log_delta_at(n, epsilon) <= log_delta, most, self.plotted_within)
 
-    def _at(self, n: object, errors: object) -> tuple["Bound", Floats]:
+    def _with_error_rate(self, rate: float) -> "Bound":
+        if self.realizable and rate:
+            raise InputError(Message("A realizable bound is only about hypotheses that make no mistakes."))
+        return replace(self, error_rate=rate)
+
+    def _at(self, n: Any, errors: object) -> tuple["Bound", Floats]:
+        if np.ndim(n):
+            return self, _sizes(n, *self.sizes)
         size = whole(n, "N", *self.sizes)
-        rate = self.error_rate if errors is None else whole(errors, "errors", 0, size) / size
-        return replace(self, error_rate=rate), np.array(float(size))
+        chosen = self if errors is None else self._with_error_rate(whole(errors, "errors", 0, size) / size)
+        return chosen, np.array(float(size))
 
-    def epsilon(self, n: int, delta: float, errors: int | None = None) -> float:
+    # Each of these four takes numbers and returns one, or takes arrays that broadcast and returns an array.
+
+    def epsilon(self, n: ArrayLike, delta: ArrayLike, errors: ArrayLike | None = None) -> Any:
         """With probability at least 1 − δ, no hypothesis has a gap larger than this."""
-        chosen, size = self._at(n, errors)
-        return float(chosen.epsilon_at(size, _log_probability(delta)))
+        if _vary_together(n, delta, errors):
+            return _each(self.epsilon, np.float64, n, delta, errors)
+        chosen, sizes = self._at(n, errors)
+        return _plain(chosen.epsilon_at(sizes, _log_probability(delta)))
 
-    def log10_delta(self, n: int, epsilon: float, errors: int | None = None) -> float:
+    def log10_delta(self, n: ArrayLike, epsilon: ArrayLike, errors: ArrayLike | None = None) -> Any:
         """log₁₀ of `delta`, which stays finite where δ is out of a float's range."""
-        chosen, size = self._at(n, errors)
-        return float(chosen.log_delta_at(size, _tolerance(epsilon))) / math.log(10)
+        if _vary_together(n, epsilon, errors):
+            return _each(self.log10_delta, np.float64, n, epsilon, errors)
+        chosen, sizes = self._at(n, errors)
+        return _plain(chosen.log_delta_at(sizes, _tolerance(epsilon)) / math.log(10))
 
-    def delta(self, n: int, epsilon: float, errors: int | None = None) -> float:
+    def delta(self, n: ArrayLike, epsilon: ArrayLike, errors: ArrayLike | None = None) -> Any:
         """At most this probability that some gap exceeds ε. From 1 to infinity means no guarantee; it is never 0."""
-        log10 = self.log10_delta(n, epsilon, errors)
-        if log10 >= math.log10(sys.float_info.max):
-            return math.inf
-        return max(10**log10, sys.float_info.min)
+        with np.errstate(over="ignore"):
+            return _plain(np.maximum(np.power(10.0, self.log10_delta(n, epsilon, errors)), sys.float_info.min))
 
-    def samples(self, epsilon: float, delta: float, error_rate: float | None = None) -> int:
+    def samples(self, epsilon: ArrayLike, delta: ArrayLike, error_rate: ArrayLike | None = None) -> Any:
         """An N for which it promises ε with probability 1 − δ, and for N − 1 does not. Raises `NoGuaranteeError`."""
+        if _has_array(epsilon, delta, error_rate):
+            return _each(self.samples, np.int64, epsilon, delta, error_rate)
         tolerance = _tolerance(epsilon)
         log_delta = _log_probability(delta)
         if error_rate is not None and not 0 <= number(error_rate) <= 1:
             raise InputError(
                 Message("The error rate must be from 0 to 1, not {value}.").format(value=quoted(error_rate))
             )
-        chosen = self if error_rate is None else replace(self, error_rate=float(number(error_rate)))
+        chosen = self if error_rate is None else self._with_error_rate(float(number(error_rate)))
 
         def suffices(n: Floats) -> Truths:
             holds = chosen.log_delta_at(n, tolerance) <= log_delta

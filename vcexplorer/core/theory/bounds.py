@@ -18,6 +18,7 @@ from vcexplorer.core.theory.bound_contract import (
     roughly_least,
 )
 from vcexplorer.core.theory.growth import MAX_N, BinomialSum, GrowthFunction, log_sauer
+from vcexplorer.core.theory.realizable import FiniteRealizable, VCRealizable
 from vcexplorer.core.theory.tails import log_hypergeometric_tail
 from vcexplorer.text.decimal_text import quoted
 from vcexplorer.text.errors import InputError
@@ -38,7 +39,17 @@ def _log_power(n: Floats, d: ArrayLike) -> Floats:
     return larger
 
 
-GROWTH_BOUNDS: dict[str, Callable[[Floats, ArrayLike], Floats]] = {"sauer": log_sauer, "power": _log_power}
+def _log_power_plus_one(n: Floats, d: ArrayLike) -> Floats:
+    """ln(N^d + 1), which is a bound for every N and d."""
+    logs: Floats = np.logaddexp(np.log(n) * np.asarray(d), 0)
+    return logs
+
+
+GROWTH_BOUNDS: dict[str, Callable[[Floats, ArrayLike], Floats]] = {
+    "sauer": log_sauer,
+    "power": _log_power,
+    "power-plus-one": _log_power_plus_one,
+}
 
 
 class _Exponential(Bound):
@@ -276,7 +287,19 @@ class Hypergeometric(Bound):
 
 
 BOUNDS: dict[str, type[Bound]] = {
-    kind.id: kind for kind in (Finite, VC, VCVariant, Rademacher, Parrondo, Devroye, VapnikRelative, Hypergeometric)
+    kind.id: kind
+    for kind in (
+        Finite,
+        VC,
+        VCVariant,
+        Rademacher,
+        Parrondo,
+        Devroye,
+        VapnikRelative,
+        Hypergeometric,
+        FiniteRealizable,
+        VCRealizable,
+    )
 }
 
 
@@ -306,18 +329,19 @@ class KnownGrowth(Protocol):
         """At least its d_VC."""
 
 
-def _growth(d: int | None = None, growth: str | KnownGrowth = "sauer") -> LogGrowth:
+def _growth(d: int | None = None, growth: str | KnownGrowth = "sauer") -> tuple[LogGrowth, float]:
+    """ln m_H, or a bound on it, and d_VC."""
     if isinstance(growth, str) and growth in GROWTH_BOUNDS:
         if d is None:
             raise InputError(Message("This bound needs d, or a hypothesis set as its growth."))
         dimension = whole(d, "d", 0, MAX_D)
-        return lambda n: GROWTH_BOUNDS[growth](n, dimension)
+        return lambda n: GROWTH_BOUNDS[growth](n, dimension), dimension
     if not isinstance(growth, KnownGrowth):
-        message = Message("The growth bound is “sauer”, “power” or a hypothesis set, not {name}.")
+        message = Message("The growth bound is “sauer”, “power”, “power-plus-one” or a hypothesis set, not {name}.")
         raise InputError(message.format(name=quoted(growth)))
     if d is not None:
         raise InputError(Message("Give either d or a hypothesis set, not both."))
-    return (growth.formula or BinomialSum(growth.vc_dimension)).log
+    return (growth.formula or BinomialSum(growth.vc_dimension)).log, growth.vc_dimension
 
 
 def bound(name: str, /, **options: Any) -> Bound:
@@ -327,4 +351,5 @@ def bound(name: str, /, **options: Any) -> Bound:
         raise InputError(Message("{name} has no option {option}.").format(name=name, option=quoted(option)))
     if kind.counts_hypotheses:
         return kind(constant(float(whole(options.get("m", 1), "M", 1, MAX_M))))
-    return kind(_growth(**options))
+    log_growth, dimension = _growth(**options)
+    return kind(log_growth, dimension=dimension)

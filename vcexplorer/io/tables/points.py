@@ -49,7 +49,7 @@ def table_of(source: bytes | str, reading: Reading) -> Table:
     if len(table.head) < HEAD_ROWS or reading.skip_missing:
         table = table.whole(reading.summary)
     if len(table.head) > MAX_POINTS and not reading.skip_missing:
-        message = _("The table has too many rows: there can be at most {limit} points.")
+        message = _("The table has too many rows: there can be at most {limit:,} points.")
         raise TooLargeError(message.format(limit=MAX_POINTS))
     return table
 

@@ -13,7 +13,7 @@ from vcexplorer.text.i18n import _
 from vcexplorer.text.messages import Phrase, listed
 from vcexplorer.text.number_parsing import likely_value
 
-HEAD_ROWS = 1200  # So many rows are read at once, to be previewed and to tell what each column holds.
+HEAD_ROWS = 2200  # So many rows are read at once, to be previewed and to tell what each column holds.
 SAMPLE_ROWS = 200  # So many are looked at to tell the layout.
 
 

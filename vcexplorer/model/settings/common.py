@@ -47,7 +47,7 @@ class PaneSettings(RangedSettings, frozen=True):
 
     title: ClassVar[str]
     group: ClassVar[str]  # Its heading in the list of panes.
-    takes_population: ClassVar[bool] = False  # Then it has a field `source`.
+    population_features: ClassVar[int] = 0  # If it takes a population, how many. Then it has a field `source`.
 
     @property
     def place_in_proof(self) -> tuple[str, int] | None:

@@ -15,7 +15,7 @@ CONTINUUM = 2**70  # A number of thresholds that stands for all of them.
 class ConvergenceSettings(PaneSettings, frozen=True):
     title: ClassVar = N_("Convergence")
     group: ClassVar = N_("Learning")
-    takes_population: ClassVar = True
+    population_features: ClassVar = 1
     ranges: ClassVar = {
         "n": SAMPLE_SIZE_RANGE,
         "epsilon": EPSILON_RANGE,

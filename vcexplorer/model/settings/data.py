@@ -25,7 +25,9 @@ class DataSettings(RangedSettings, frozen=True):
     ranges: ClassVar = {
         "overlap": ParameterRange(N_("overlap"), 0, 1, log=False),
         "noise": ParameterRange(N_("noise"), 0, 0.5, log=False),
+        "stump_noise": ParameterRange(N_("noise"), 0, 0.5, log=False),
     }
     overlap: float = 0.4
     noise: float = 0.15
+    stump_noise: float = 0.2  # Lin's own.
     own: OwnData | None = None

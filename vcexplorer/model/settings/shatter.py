@@ -21,12 +21,14 @@ class ShatterSettings(PaneSettings, frozen=True):
     group: ClassVar = N_("Counting")
 
     snap: bool = False
-    tiles: Literal["all", "realized", "impossible"] = "all"
+    tiles: Literal["all", "realized", "impossible", "nearest"] = "all"
+    best: bool = False  # Whether an impossible labeling shows its best hypothesis, in place of the proof.
     table: bool = False  # The coordinates in place of the gallery.
     view: Literal["none", "why", "try", "space", "where", "game"] = "none"
     # The hypothesis that the user is moving by hand, and the dichotomies that it has given so far.
     knobs: tuple[Annotated[float, Meta(ge=-1e100, le=1e100)], ...] = ()
     collected: tuple[str, ...] = ()
+    matching: bool = False  # Whether that hypothesis is to fit the scene's labels instead.
     game: Game | None = None
 
     def check(self, points: int) -> None:

@@ -11,7 +11,7 @@ from vcexplorer.text.i18n import N_
 class TradeoffSettings(PaneSettings, frozen=True):
     title: ClassVar = N_("Trade-off")
     group: ClassVar = N_("Learning")
-    takes_population: ClassVar = True
+    population_features: ClassVar = 1
     ranges: ClassVar = {"n": SAMPLE_SIZE_RANGE, "level": ParameterRange(N_("complexity"), 1, 20, whole=True, log=False)}
     view: Literal["complexity", "curves"] = "complexity"
     source: Source = "bands"

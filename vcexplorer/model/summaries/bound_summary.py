@@ -31,6 +31,8 @@ def e_in_text(guarantee: Guarantee) -> str:
 def _no_promise(guarantee: Guarantee) -> str:
     if guarantee.settings.solve == "n":
         return _("No guarantee: no N up to {limit} is enough")
+    if not guarantee.bound.takes_growth:
+        return _("No guarantee: this bound needs a finite d_VC")
     if guarantee.n < guarantee.bound.sizes[0]:
         return _("No guarantee: this bound needs N > 2")
     return _("No guarantee: no δ gives a gap of {epsilon} at this N")
@@ -47,6 +49,19 @@ def _two_sided(guarantee: Guarantee) -> str:
     if solve == "delta" and guarantee.log10_answer >= 0:
         return _("Vacuous: the probability of a gap above {epsilon} is at most {answer}")
     return _("Vacuous: the gap is at most {epsilon}, but no gap exceeds 1")
+
+
+def _realizable(guarantee: Guarantee) -> str:
+    solve = guarantee.settings.solve
+    if guarantee.promise is Promise.HOLDS:
+        return {
+            "epsilon": _("With {confidence} confidence, every h with E_in = 0 has E_out ≤ {answer}"),
+            "delta": _("The probability that some h has E_in = 0 but E_out > {epsilon} is at most {answer}"),
+            "n": _("{answer} examples suffice: with {confidence} confidence, E_in = 0 gives E_out ≤ {epsilon}"),
+        }[solve]
+    if solve == "delta" and guarantee.log10_answer >= 0:
+        return _("Vacuous: the probability that some h has E_in = 0 but E_out > {epsilon} is at most {answer}")
+    return _("Vacuous: E_in = 0 gives E_out ≤ {epsilon}, but no error exceeds 1")
 
 
 def _one_sided(guarantee: Guarantee) -> str:
@@ -69,6 +84,8 @@ def headline_of(guarantee: Guarantee) -> str:
     settings = guarantee.settings
     if guarantee.promise is Promise.NONE:
         sentence = _no_promise(guarantee)
+    elif guarantee.bound.realizable:
+        sentence = _realizable(guarantee)
     else:
         sentence = _one_sided(guarantee) if guarantee.bound.one_sided else _two_sided(guarantee)
     return sentence.format(
@@ -84,7 +101,7 @@ def _growth_used(guarantee: Guarantee) -> str:
     growth = guarantee.settings.growth
     if growth == "set" and guarantee.hypotheses.formula:
         return _("the set's own m_H")
-    return _("the power of N") if growth == "power" else _("the Sauer bound")
+    return _("the power of N") if growth.startswith("power") else _("the Sauer bound")
 
 
 def _ranking(guarantee: Guarantee) -> str:
@@ -97,7 +114,7 @@ def _ranking(guarantee: Guarantee) -> str:
         (False, _("Tightest two-sided: {name}, {value}."), _("Every two-sided bound that uses it is vacuous.")),
         (True, _("Tightest one-sided: {name}, {value}."), _("Every one-sided bound that uses it is vacuous.")),
     ):
-        ranked = (kind for kind in guarantee.kinds if not BOUNDS[kind].counts_hypotheses)
+        ranked = (kind for kind in guarantee.kinds if not (BOUNDS[kind].counts_hypotheses or BOUNDS[kind].realizable))
         kinds = [kind for kind in ranked if BOUNDS[kind].one_sided == one_sided]
         holding = [kind for kind in kinds if guarantee.compared[kind].promise is Promise.HOLDS]
         if holding:
@@ -106,8 +123,10 @@ def _ranking(guarantee: Guarantee) -> str:
             sentences.append(tightest.format(name=BOUNDS[best].name, value=value))
         elif kinds:
             sentences.append(all_vacuous)
-    if guarantee.uses_m:
+    if "finite" in guarantee.kinds:
         sentences.append(_("The finite bound is about another H, and is not ranked."))
+    if any(BOUNDS[kind].realizable for kind in guarantee.kinds):
+        sentences.append(_("A realizable bound needs E_in = 0, and is not ranked."))
     return " ".join(sentences)
 
 
@@ -140,6 +159,8 @@ def remark_on(guarantee: Guarantee) -> str:
         if math.isinf(guarantee.richness):
             return _("With no break point m_H(N) = 2ᴺ, which outgrows the exponential that should beat it.")
         return _("The bound says nothing here. That does not mean that the real gap is large.")
+    if guarantee.bound.realizable:
+        return _("An upper bound, rounded up. It says nothing of an h that makes even one mistake on the sample.")
     if guarantee.bound.one_sided:
         return _about_one_side(guarantee)
     if guarantee.settings.solve == "delta":

@@ -21,7 +21,7 @@ from vcexplorer.text.quantities import LN10, PowerOfTen, at_most
 def name_of(kind: str) -> str:
     """A bound's name in the language in force, marked if it is one-sided."""
     name = str(BOUNDS[kind].name)
-    return _("{name} (one-sided)").format(name=name) if BOUNDS[kind].one_sided else name
+    return _("{name} (one-sided)").format(name=name) if BOUNDS[kind].one_sided and not BOUNDS[kind].realizable else name
 
 
 _PRECISE_SIZES = 10**13  # Floats settle N to the unit up to about here.
@@ -96,7 +96,7 @@ class Guarantee:
             if settings.growth == "set"
             else bound(kind, d=settings.d, growth=settings.growth)
         )
-        return replace(made, error_rate=settings.e_in)
+        return made if made.realizable else replace(made, error_rate=settings.e_in)
 
     @cached_property
     def bound(self) -> Bound:
@@ -107,12 +107,12 @@ class Guarantee:
         if self.counts_hypotheses:
             return replace(self.bound, log_growth=constant(richness))
         growth = GROWTH_BOUNDS["sauer" if self.from_set else self.settings.growth]
-        return replace(self.bound, log_growth=lambda n: growth(n, richness))
+        return replace(self.bound, log_growth=lambda n: growth(n, richness), dimension=richness)
 
     @cached_property
     def samples(self) -> int | None:
         try:
-            return self.bound.samples(self.settings.epsilon, self.settings.delta)
+            return int(self.bound.samples(self.settings.epsilon, self.settings.delta))
         except NoGuaranteeError:
             return None
 
@@ -162,7 +162,10 @@ class Guarantee:
     @property
     def errors(self) -> int:
         """k for a one-sided bound: E_in·N, rounded up."""
-        return min(math.ceil(Fraction(repr(self.settings.e_in)) * self.n), self.n)
+        return self._errors_under(self.bound)
+
+    def _errors_under(self, chosen: Bound) -> int:
+        return 0 if chosen.realizable else min(math.ceil(Fraction(repr(self.settings.e_in)) * self.n), self.n)
 
     @property
     def e_in(self) -> Fraction:
@@ -175,7 +178,7 @@ class Guarantee:
         if unknown == "delta" and log10 >= 0:
             return Promise.VACUOUS
         epsilon = 10**log10 if unknown == "epsilon" else self.settings.epsilon
-        start = self.errors / self.n if chosen.one_sided else 0
+        start = self._errors_under(chosen) / self.n if chosen.one_sided else 0
         return Promise.VACUOUS if start + epsilon >= 1 - FLOAT_NOISE else Promise.HOLDS
 
     @property

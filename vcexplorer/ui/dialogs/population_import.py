@@ -26,7 +26,7 @@ from vcexplorer.io.tables.columns import Reading
 from vcexplorer.io.tables.parsing import text_of
 from vcexplorer.io.tables.populations import likely_columns, population_columns, population_of, reading_population
 from vcexplorer.io.tables.table import Table
-from vcexplorer.model.populations import EDGE_PIXELS, Album, albums, restored, stored
+from vcexplorer.model.populations import EDGE_PIXELS, Album, AnyPopulation, albums, restored, stored
 from vcexplorer.text.errors import AmbiguousError, InputError, TooLargeError
 from vcexplorer.text.i18n import _
 from vcexplorer.text.messages import listed
@@ -44,7 +44,7 @@ class _Loading(CheckedDialog):
 
     def __init__(self, parent: QWidget, title: str, size: tuple[int, int]) -> None:
         super().__init__(parent, title, size)
-        self.population: Population | None = None
+        self.population: AnyPopulation | None = None
         self.album: Album | None = None
         self.progress = QProgressBar(textVisible=False, maximum=1000)
         self._job = Job(self)
@@ -54,18 +54,18 @@ class _Loading(CheckedDialog):
     def arrange(self, *items: Item) -> None:
         super().arrange(*items, self.message, self.progress, self.buttons)
 
-    def ask(self) -> Population | None:
+    def ask(self) -> AnyPopulation | None:
         """Run the dialog. None if the user gives up."""
         population = self.population if self.exec() else None
         self.deleteLater()
-        if population and self.album:
+        if isinstance(population, Population) and self.album:
             albums[restored(stored(population))] = self.album
         return population
 
-    def _left_out(self, population: Population) -> str:
+    def _left_out(self, population: AnyPopulation) -> str:
         return _("Rows left out for a missing value: {n:,}.").format(n=population.left_out)
 
-    def _load(self, work: Task[Population]) -> None:
+    def _load(self, work: Task[AnyPopulation]) -> None:
         def guarded() -> Task[None]:
             try:
                 self.population = found = yield from work
@@ -77,7 +77,8 @@ class _Loading(CheckedDialog):
                     first=int(found.circles.sum()), second=int(found.crosses.sum()), a=found.names[0], b=found.names[1]
                 )
                 turned = _("h says ○ above a threshold, which suits {name} better, so the panes show that class as ○.")
-                turned = "" if found.upright() is found else turned.format(name=found.names[1])
+                is_turned = isinstance(found, Population) and found.upright() is not found
+                turned = turned.format(name=found.names[1]) if is_turned else ""
                 self.say(f"{sizes} {self._left_out(found)} {turned}".strip(), ready=True)
             yield 1.0
 
@@ -87,7 +88,9 @@ class _Loading(CheckedDialog):
 
 
 class TableDialog(_Loading):
-    def __init__(self, parent: QWidget, source: bytes | str, name: str, reading: Reading | None = None) -> None:
+    def __init__(
+        self, parent: QWidget, source: bytes | str, name: str, reading: Reading | None = None, features: int = 1
+    ) -> None:
         """With a `reading`, from the command line, it closes by itself if that leaves nothing to ask."""
         super().__init__(parent, _("A population from {file}").format(file=name), (700, 700))
         self._source = source
@@ -96,27 +99,30 @@ class TableDialog(_Loading):
         self._table: Table | None = None
         self.preview = QTableWidget()
         form = QFormLayout()
-        self.feature = QComboBox()
+        self.features = [QComboBox() for _feature in range(features)]
         self.label = QComboBox()
         self.positive = QComboBox(editable=True)
-        for text, box in {_("Feature"): self.feature, _("Label column"): self.label, _("○ is"): self.positive}.items():
+        for text, box in zip([_("Feature")] if features == 1 else "xy", self.features, strict=True):
             form.addRow(text, box)
+            box.currentIndexChanged.connect(self._read)
+        form.addRow(_("Label column"), self.label)
+        form.addRow(_("○ is"), self.positive)
         self.spelling = LayoutChoices(form, source)
         self.arrange((self.preview, 1), form)
         self.spelling.changed.connect(self._start_over)
         self.spelling.refined.connect(self._read)
-        self.feature.currentIndexChanged.connect(self._read)
+
         self.label.currentIndexChanged.connect(self._offer_classes)
         self.positive.currentTextChanged.connect(self._read)
         self._start_over()
 
     def _start_over(self) -> None:
         self._table = None  # Until it is set, filling the boxes reads nothing.
-        for box in (self.feature, self.label, self.positive):
+        for box in (*self.features, self.label, self.positive):
             box.clear()
         self._load(self._opening())
 
-    def _opening(self) -> Task[Population]:
+    def _opening(self) -> Task[AnyPopulation]:
         given = self._given
         self._given = None
         layout = self.spelling.applied_to(Reading())
@@ -129,7 +135,7 @@ class TableDialog(_Loading):
         yield 0.0
         if given:
             with suppress(AmbiguousError):
-                population = yield from reading_population(self._text, table, given)
+                population = yield from reading_population(self._text, table, given, len(self.features))
                 QTimer.singleShot(0, self, self.accept)
                 return population
         return (yield from self._reading(table))
@@ -137,10 +143,10 @@ class TableDialog(_Loading):
     def _offer_columns(self, table: Table, given: Reading) -> None:
         shown = shown_columns(table)
         try:
-            likely = population_columns(table, given)
+            likely = population_columns(table, given, len(self.features))
         except InputError:
-            likely = likely_columns(table, shown)
-        for box, column in zip((self.feature, self.label), likely, strict=True):
+            likely = likely_columns(table, shown, len(self.features))
+        for box, column in zip((*self.features, self.label), likely, strict=True):
             box.addItems([table.name(index) for index in shown])
             box.setCurrentIndex(column)
         self._table = table
@@ -158,13 +164,13 @@ class TableDialog(_Loading):
             self._list_classes(self._table)
             self._read()
 
-    def _reading(self, table: Table) -> Task[Population]:
+    def _reading(self, table: Table) -> Task[AnyPopulation]:
         chosen = Reading(
-            columns=[self.feature.currentIndex()],
+            columns=[box.currentIndex() for box in self.features],
             label=self.label.currentIndex(),
             positive=self.positive.currentText(),
         )
-        return reading_population(self._text, table, self.spelling.applied_to(chosen))
+        return reading_population(self._text, table, self.spelling.applied_to(chosen), len(self.features))
 
     def _read(self) -> None:
         if self._table:
@@ -219,7 +225,7 @@ class PicturesDialog(_Loading):
         if self.folders[0] and self.folders[1]:
             self._load(self._reading(self.folders[0], self.folders[1]))
 
-    def _left_out(self, population: Population) -> str:
+    def _left_out(self, population: AnyPopulation) -> str:
         names = ", ".join(self.unreadable[:12]) + (" …" if self.unreadable[12:] else "")
         return (
             _("Files that could not be read: {n:,} ({names}).").format(n=len(self.unreadable), names=names)
@@ -227,7 +233,7 @@ class PicturesDialog(_Loading):
             else ""
         )
 
-    def _reading(self, first: Path, second: Path) -> Task[Population]:
+    def _reading(self, first: Path, second: Path) -> Task[AnyPopulation]:
         try:
             files = [
                 (path, folder is first)

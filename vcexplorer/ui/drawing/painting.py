@@ -14,8 +14,11 @@ from vcexplorer.ui.drawing.region_paths import Loop, circle, loops, path_of, pol
 from vcexplorer.ui.drawing.theme import CARD_RADIUS, Theme, style
 from vcexplorer.ui.drawing.viewport import Viewport
 
-# ○, × and no label; then marbles: a solid orange one, a solid blue one and a hollow orange one.
-ROLES = {"+": "circle", "-": "cross", "0": "muted", "*": "cross", "b": "circle", "w": "cross"}
+# ○, × and no label; then marbles: a solid orange one, a solid blue one and a hollow orange one; then a ring.
+RING = "r"
+ROLES = {"+": "circle", "-": "cross", "0": "muted", "*": "cross", "b": "circle", "w": "cross", RING: "proof"}
+_RING_STROKE = 0.16
+_MOST_SMOOTH_RINGS = 20
 # As fractions of a mark's radius.
 MARK_STROKE = 0.34
 CROSS_ARM = 0.86
@@ -40,7 +43,8 @@ def disc(painter: QPainter, at: Sequence[float], radius: float, role: str, alpha
 
 
 def mark(painter: QPainter, x: float, y: float, label: str, radius: float) -> None:
-    painter.setPen(style.pen(ROLES[label], max(1.2, MARK_STROKE * radius) / style.scale))
+    stroke = _RING_STROKE if label == RING else MARK_STROKE
+    painter.setPen(style.pen(ROLES[label], max(1.2, stroke * radius) / style.scale))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     if label in "0*b":
         disc(painter, (x, y), (0.7 if label == "0" else 1.15) * radius, ROLES[label])
@@ -86,6 +90,16 @@ class Marks:
         corners = self._corners
         for index in indexes:
             draw(corners[index], sprites[labels[index]])
+
+
+def ring_radius(radius: float) -> float:
+    """Of the ring around a mark of this radius, in half pixels so that its picture can be kept."""
+    return round(2 * max(1.8 * radius, radius + style.px(3.5))) / 2
+
+
+def ring_mistakes(painter: QPainter, pixels: Floats, radius: float) -> None:
+    """Around marks of this radius."""
+    Marks(pixels, ring_radius(radius), stamped=len(pixels) > _MOST_SMOOTH_RINGS).paint(painter, RING * len(pixels))
 
 
 def handle(painter: QPainter, x: float, y: float) -> None:

@@ -21,6 +21,7 @@ from vcexplorer.ui.plotting.axes import Axis, linear_axis
 from vcexplorer.ui.widgets.controls import MenuButton, entry
 
 _BINS = 44
+_SLIDERS_OF = {"bells": ("overlap", "noise"), "bands": ("noise",), "stump": ("stump_noise",)}
 
 
 def feature_axis(population: Population) -> Axis:
@@ -65,13 +66,12 @@ class PopulationSliders(SettingSliders):
 
     def __init__(self, pane: "PopulationPane", meanings: Mapping[str, str]) -> None:
         super().__init__(pane, "", meanings)
-        self.add(
-            "data", {"overlap": _("How much the classes overlap"), "noise": _("The share of labels that are flipped")}
-        )
+        flipped = _("The share of labels that are flipped")
+        self.add("data", {"overlap": _("How much the classes overlap"), "noise": flipped, "stump_noise": flipped})
 
     def present(self, scene: Scene, hide: Collection[str] = ()) -> None:
-        unused = {"bells": [], "bands": ["overlap"]}.get(getattr(scene, self._pane.part).source, ["overlap", "noise"])
-        super().present(scene, [*hide, *unused])
+        used = _SLIDERS_OF.get(getattr(scene, self._pane.part).source, ())
+        super().present(scene, [*hide, *(name for name in scene.data.ranges if name not in used)])
 
 
 class PopulationPane(ViewPane):

@@ -68,10 +68,12 @@ class SetChooser(QWidget):
         self.sets.setAccessibleName(_("Hypothesis set"))
         self.setLayout(row(self.sets, self.option))
 
-    def present(self, scene: Scene) -> None:
-        hypotheses = scene.hypotheses
+    def present(self, scene: Scene, in_the_plane: HypothesisSet | None = None) -> None:
+        """A pane that has no use for Shatter's points gives the set as it is `in_the_plane`."""
+        hypotheses = in_the_plane or scene.hypotheses
+        is_fixed = in_the_plane is not None and hypotheses.coordinates is None
         self.sets.setText(set_name(hypotheses))
-        self.option.setVisible(bool(hypotheses.choices) and not self._figure)
+        self.option.setVisible(bool(hypotheses.choices) and not (self._figure or is_fixed))
         for name in hypotheses.choices:
             self.option.setText(f"{_SYMBOLS.get(name, name)} = {getattr(hypotheses, name)}")
 

@@ -16,7 +16,7 @@ from vcexplorer.io.tables.populations import account_of
 from vcexplorer.model.history import History
 from vcexplorer.model.presets import scene_for, scene_for_population
 from vcexplorer.model.scene import Scene, document_of
-from vcexplorer.model.scene_state import POPULATION_PANES
+from vcexplorer.model.scene_state import PANES, POPULATION_PANES
 from vcexplorer.text.errors import InputError, TooLargeError
 from vcexplorer.text.i18n import _
 from vcexplorer.text.messages import listed
@@ -137,10 +137,10 @@ class Files(QObject):
                 read = ask_points(self.window, read_bytes(path, MAX_POINT_MEGABYTES), path.name, reading)
                 return (scene_for(read.points, self.store.scene), read.account) if read else None
             except TooLargeError as error:
-                if not offer_as_population(self.window, error):
-                    return None
-                pane = "convergence"
-        population = ask_population(self.window, path, reading)
+                pane = offer_as_population(self.window, error)
+        if pane is None:
+            return None
+        population = ask_population(self.window, path, PANES[pane].population_features, reading)
         return (scene_for_population(population, pane), account_of(population)) if population else None
 
     def _open_table(self, path: Path, reading: Reading, pane: str | None, prepare: Callable[[Scene], Scene]) -> bool:

@@ -244,7 +244,7 @@ class Window(Guarded, QMainWindow):
         text = QApplication.clipboard().text() if text is None else text
         if not self.pane.paste_table(text) and (read := pasted_points(self, self.store, text)):
             self.store.look_at("shatter")
-            self.store.apply(partial(edits.with_points, points=read.points))
+            self.store.apply(partial(edits.with_table, points=read.points))
             self.store.notice.emit(read.account)
 
     @staticmethod

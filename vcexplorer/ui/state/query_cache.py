@@ -11,6 +11,8 @@ from vcexplorer.text.errors import TooLargeError
 from vcexplorer.text.i18n import chosen
 from vcexplorer.ui.state.jobs import Job
 
+_MOST_COUNTED_AT_ONCE = 100  # The count of more points seldom fits in a frame, so it leaves the frame to the rest.
+
 
 class QueryCache(QObject):
     """An answer is dropped the moment that its question changes, so a stale one is never shown."""
@@ -54,7 +56,7 @@ class QueryCache(QObject):
             self._counted = question
             self.found = None
             self.refusal = ""
-            self._start(self.counting, work(), 0.007)
+            self._start(self.counting, work(), 0.007 if len(points) <= _MOST_COUNTED_AT_ONCE else 0)
         return self.found
 
     def decide(self, hypotheses: HypothesisSet, points: Points, labels: str) -> Verdict:

@@ -8,10 +8,12 @@ import numpy as np
 
 from vcexplorer.core.exact.bit_masks import Masks, distinct
 from vcexplorer.core.exact.decimals import power_below, rounded
-from vcexplorer.core.exact.predicates import largest, with_exact_dtype
-from vcexplorer.core.geometry.points import Points
+from vcexplorer.core.exact.predicates import Floats, largest, with_exact_dtype
+from vcexplorer.core.fitting.maximizer import Maximizer
+from vcexplorer.core.fitting.rectangles import HeaviestRectangle
+from vcexplorer.core.geometry.points import MAX_POINTS, Points
 from vcexplorer.core.geometry.regions import HalfPlanes, Link, Region
-from vcexplorer.core.hypotheses.builtin.line import offsets, wall
+from vcexplorer.core.hypotheses.builtin.line import depth_within, offsets, wall
 from vcexplorer.core.hypotheses.builtin.sorted_axis import along
 from vcexplorer.core.hypotheses.contract import HypothesisSet
 from vcexplorer.core.hypotheses.handles import Handles
@@ -19,7 +21,7 @@ from vcexplorer.core.hypotheses.manipulators import Handle, Manipulator, frame, 
 from vcexplorer.core.hypotheses.proofs import forced, minimal, places
 from vcexplorer.core.hypotheses.verdicts import Hypothesis, Proof, by_sign
 from vcexplorer.core.hypotheses.words import About, Words
-from vcexplorer.core.tasks import finish
+from vcexplorer.core.tasks import Task, finish
 from vcexplorer.text.messages import Message, Phrase
 from vcexplorer.text.symbols import TeX, exact, point_name, point_names
 
@@ -34,6 +36,10 @@ class Box(Hypothesis):
         points = points.within(2)
         (left, right), (bottom, top) = ([offsets(points, axis, end) for end in self.ends[axis]] for axis in range(2))
         return by_sign(min(a, -b, c, -d) for a, b, c, d in zip(left, right, bottom, top, strict=True))
+
+    def estimate(self, x: Floats, y: Floats) -> Floats:
+        across, up = self.ends
+        return np.minimum(depth_within(x, *across), depth_within(y, *up))
 
     def regions(self, points: Points) -> tuple[Region, ...]:
         walls = (wall(points, axis, self.ends[axis][side], 1 - 2 * side) for axis in range(2) for side in range(2))
@@ -113,6 +119,13 @@ class Rectangles(HypothesisSet):
         for at in range(0, len(across), step):
             yield (across[at : at + step, None] & up).reshape(-1, 1), at / len(across)
 
+    def _maximizing(self, points: Points) -> Task[Maximizer]:
+        yield 0.0
+        return HeaviestRectangle(along(points, 0).ranks, along(points, 1).ranks)
+
+    def fit_limit(self, points: Points) -> int:
+        return MAX_POINTS
+
     def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
         circles, crosses = _split(labels, range(len(points)))
         if not circles:
@@ -128,6 +141,10 @@ class Rectangles(HypothesisSet):
 
 
 class RectangleWords(Words[Rectangles], of=Rectangles):
+    @property
+    def noun(self) -> Phrase:
+        return Message("rectangle")
+
     @property
     def about(self) -> About:
         return About(
@@ -190,6 +207,7 @@ class Squares(HypothesisSet):
     """
 
     id = "squares"
+    has_shape = True
 
     @property
     def vc_dimension(self) -> int:
@@ -248,6 +266,10 @@ class Squares(HypothesisSet):
 
 
 class SquareWords(Words[Squares], of=Squares):
+    @property
+    def noun(self) -> Phrase:
+        return Message("square")
+
     @property
     def about(self) -> About:
         return About(

@@ -11,7 +11,7 @@ import numpy as np
 
 from vcexplorer.core.exact.bit_masks import Masks
 from vcexplorer.core.exact.decimals import power_below, rounded
-from vcexplorer.core.exact.predicates import Integers, Truths, largest, with_exact_dtype
+from vcexplorer.core.exact.predicates import Floats, Integers, Truths, largest, reach_of, sure, with_exact_dtype
 from vcexplorer.core.exact.separation import Separator, separate
 from vcexplorer.core.geometry.configurations import circle
 from vcexplorer.core.geometry.points import Points
@@ -93,6 +93,22 @@ class PaddedHull(Hypothesis):
         numerator, denominator = ((self.radius * scale) ** 2).as_integer_ratio()
         depths = (lengths * numerator - (parts * parts).sum(axis=2) * denominator).max(axis=1)
         return by_sign(np.where(inside, 1, depths))
+
+    def estimate(self, x: Floats, y: Floats) -> Floats:
+        if not self.corners:
+            return np.full(len(x), -1.0)
+        corners = np.array([complex(*corner) for corner in self.corners])
+        places = x + 1j * y
+        size = reach_of(x) + reach_of(y) + float(np.abs(corners).max())
+        distances = np.full(len(x), np.inf)
+        least_turn = np.full(len(x), np.inf if len(corners) > 2 else -1.0)
+        for corner, edge in zip(corners, np.roll(corners, -1) - corners, strict=True):
+            relative = (places - corner) * edge.conjugate()
+            nearest = corner + edge * np.clip(relative.real / (abs(edge) ** 2 or 1), 0, 1)
+            distances = np.minimum(distances, np.abs(places - nearest))
+            least_turn = np.minimum(least_turn, sure(relative.imag, size * size))
+        depths: Floats = np.maximum(least_turn, sure(float(self.radius) - distances, size))
+        return depths
 
     def regions(self, points: Points) -> tuple[Region, ...]:
         left, bottom = points.origin
@@ -181,6 +197,10 @@ class Convex(HypothesisSet):
 
 
 class ConvexWords(Words[Convex], of=Convex):
+    @property
+    def noun(self) -> Phrase:
+        return Message("convex set")
+
     @property
     def about(self) -> About:
         return About(

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from operator import mul
 from typing import ClassVar
 
 import numpy as np
@@ -14,7 +15,7 @@ import numpy as np
 from vcexplorer.core.exact.arrangement import independent_columns
 from vcexplorer.core.exact.decimals import rounded
 from vcexplorer.core.exact.expressions import Expression, parse_features
-from vcexplorer.core.exact.predicates import Floats
+from vcexplorer.core.exact.predicates import Floats, reach_of, sure
 from vcexplorer.core.exact.separation import Balance
 from vcexplorer.core.geometry.configurations import scattered
 from vcexplorer.core.geometry.points import Points
@@ -45,6 +46,16 @@ class CurvedHypothesis(Hypothesis):
         points = points.within(2)
         same = self.shift == _shift_of(self.family, points)
         return (self.family.features(points) if same else self.family.evaluate(points, self.shift)).signs(self.weights)
+
+    def estimate(self, x: Floats, y: Floats) -> Floats:
+        if not isinstance(self.family, Polynomial):  # Typed features may cancel or divide, past any simple bound.
+            return super().estimate(x, y)
+        a, b = map(float, self.shift)
+        weights = [float(weight) for weight in self.weights]
+        terms = self.family.approximate(x - a, y - b)
+        sizes = self.family.approximate(np.array(reach_of(x) + abs(a)), np.array(reach_of(y) + abs(b)))
+        values = sum(map(mul, weights, terms), np.zeros(len(x)))
+        return sure(values, float(sum(map(mul, map(abs, weights), sizes))))
 
     def regions(self, points: Points) -> tuple[Region, ...]:
         left, bottom = (float(start - shift) for start, shift in zip(points.origin, self.shift, strict=True))
@@ -182,6 +193,10 @@ class Polynomial(CurvedSet):
 
 
 class PolynomialWords(LinearWords[Polynomial], of=Polynomial):
+    @property
+    def noun(self) -> Phrase:
+        return Message("curve")
+
     @property
     def about(self) -> About:
         return About(

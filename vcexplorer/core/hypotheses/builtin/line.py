@@ -3,12 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import reduce
 from itertools import pairwise
 from typing import ClassVar
 
 import numpy as np
 
-from vcexplorer.core.geometry.points import MAX_POINTS, Points
+from vcexplorer.core.exact.predicates import Floats
+from vcexplorer.core.fitting.maximizer import Maximizer
+from vcexplorer.core.fitting.runs import HeaviestIntervals, HeaviestRay
+from vcexplorer.core.geometry.points import MAX_LISTED, MAX_POINTS, Points
 from vcexplorer.core.geometry.regions import Area, HalfPlanes, Link, Plane, Region
 from vcexplorer.core.hypotheses.builtin.sorted_axis import SortedAxis, along
 from vcexplorer.core.hypotheses.contract import HypothesisSet
@@ -27,6 +31,7 @@ from vcexplorer.core.hypotheses.manipulators import (
 from vcexplorer.core.hypotheses.proofs import forced, halos, places
 from vcexplorer.core.hypotheses.verdicts import Hypothesis, Proof, by_sign
 from vcexplorer.core.hypotheses.words import About, Words
+from vcexplorer.core.tasks import Task
 from vcexplorer.core.theory.growth import BinomialSum
 from vcexplorer.text.messages import Message, Phrase
 from vcexplorer.text.symbols import MARKS, TeX, exact, marks, point_name, point_names
@@ -44,6 +49,11 @@ def wall(points: Points, axis: int, cut: Fraction, sign: int) -> Plane:
     return (sign * (axis == 0), sign * (axis == 1), sign * float(points.origin[axis] - cut))
 
 
+def depth_within(values: Floats, low: Fraction, high: Fraction) -> Floats:
+    """Positive inside the interval, negative outside it, and 0 where floats cannot tell."""
+    return np.minimum(values - float(low), float(high) - values)
+
+
 @dataclass(frozen=True)
 class Ray(Hypothesis):
     cut: Fraction
@@ -52,6 +62,10 @@ class Ray(Hypothesis):
 
     def labels(self, points: Points) -> str:
         return by_sign(self.sign * offset for offset in offsets(points, self.axis, self.cut))
+
+    def estimate(self, x: Floats, y: Floats) -> Floats:
+        """Rounding keeps the order of two numbers, so a difference of floats that is not 0 has the right sign."""
+        return self.sign * ((y if self.axis else x) - float(self.cut))
 
     def regions(self, points: Points) -> tuple[Region, ...]:
         return (HalfPlanes((wall(points, self.axis, self.cut, self.sign),)),)
@@ -73,6 +87,9 @@ class Spans(Hypothesis):
             for low, high in self.ends
         ]
         return by_sign(max(depth) for depth in zip(*depths, strict=True))
+
+    def estimate(self, x: Floats, y: Floats) -> Floats:
+        return reduce(np.maximum, (depth_within(x, low, high) for low, high in self.ends))
 
     def regions(self, points: Points) -> tuple[Region, ...]:
         return tuple(HalfPlanes((wall(points, 0, low, 1), wall(points, 0, high, -1))) for low, high in self.ends)
@@ -152,6 +169,13 @@ class PositiveRays(HypothesisSet):
     def _batches(self, points: Points) -> Batches:
         return [(along(points, 0).above, 1.0)]
 
+    def _maximizing(self, points: Points) -> Task[Maximizer]:
+        yield 0.0
+        return HeaviestRay([along(points, 0).ranks], either_way=False)
+
+    def fit_limit(self, points: Points) -> int:
+        return MAX_POINTS
+
     def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
         order = along(points, 0)
         if culprits := order.find(labels, "+-"):
@@ -163,6 +187,10 @@ class PositiveRays(HypothesisSet):
 
 
 class PositiveRayWords(Words[PositiveRays], of=PositiveRays):
+    @property
+    def noun(self) -> Phrase:
+        return Message("ray")
+
     @property
     def about(self) -> About:
         return About(
@@ -204,6 +232,13 @@ class Rays(HypothesisSet):
     def _batches(self, points: Points) -> Batches:
         return [(along(points, 0).above, 1.0)]
 
+    def _maximizing(self, points: Points) -> Task[Maximizer]:
+        yield 0.0
+        return HeaviestRay([along(points, 0).ranks], either_way=True)
+
+    def fit_limit(self, points: Points) -> int:
+        return MAX_POINTS
+
     def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
         found = find_ray(along(points, 0), labels)
         if isinstance(found, Ray):
@@ -213,6 +248,10 @@ class Rays(HypothesisSet):
 
 
 class RayWords(Words[Rays], of=Rays):
+    @property
+    def noun(self) -> Phrase:
+        return Message("ray")
+
     @property
     def about(self) -> About:
         return About(
@@ -254,10 +293,17 @@ class Intervals(HypothesisSet):
         return Points(range(1, 2 * self.k + 1), "+-" * self.k)
 
     def limit(self, points: Points) -> int:
-        return (MAX_POINTS, 64, 36, 26)[self.k - 1]
+        return (MAX_LISTED, 64, 36, 26)[self.k - 1]
 
     def _batches(self, points: Points) -> Batches:
         return along(points, 0).unions(self.k)
+
+    def _maximizing(self, points: Points) -> Task[Maximizer]:
+        yield 0.0
+        return HeaviestIntervals(along(points, 0).ranks, self.k)
+
+    def fit_limit(self, points: Points) -> int:
+        return MAX_POINTS
 
     def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
         order = along(points, 0)
@@ -274,6 +320,10 @@ class Intervals(HypothesisSet):
 
 
 class IntervalWords(Words[Intervals], of=Intervals):
+    @property
+    def noun(self) -> Phrase:
+        return Message("interval") if self.hypotheses.k == 1 else Message("union of intervals")
+
     @property
     def about(self) -> About:
         if self.hypotheses.k == 1:

@@ -15,13 +15,16 @@ from vcexplorer.core.exact.arrangement import cells, most_rows
 from vcexplorer.core.exact.decimals import rounded
 from vcexplorer.core.exact.predicates import Integers
 from vcexplorer.core.exact.separation import Balance, Separator, separate
-from vcexplorer.core.geometry.points import MAX_POINTS, Points
+from vcexplorer.core.fitting.half_planes import sweeping
+from vcexplorer.core.fitting.maximizer import Maximizer
+from vcexplorer.core.geometry.points import MAX_LISTED, MAX_POINTS, Points
 from vcexplorer.core.hypotheses.contract import HypothesisSet
 from vcexplorer.core.hypotheses.dichotomies import Batches
 from vcexplorer.core.hypotheses.handles import Handles
 from vcexplorer.core.hypotheses.manipulators import Knob, Manipulator
 from vcexplorer.core.hypotheses.verdicts import Hypothesis, Proof, by_sign
 from vcexplorer.core.hypotheses.words import Words
+from vcexplorer.core.tasks import Task
 from vcexplorer.text.messages import Message, Phrase
 
 _LARGEST_WEIGHT = Fraction(10**90)  # A knob is a float, and so must be its products.
@@ -127,7 +130,22 @@ class LinearSet(HypothesisSet):
         return _features(self, points, points.dimension)
 
     def limit(self, points: Points) -> int:
-        return most_rows(len(self.features(points).units), MAX_POINTS)
+        return most_rows(len(self.features(points).units), MAX_LISTED)
+
+    def _are_lines(self, points: Points) -> bool:
+        """Whether the features are a constant and two others, in whose plane the hypotheses are lines."""
+        features = self.features(points)
+        return len(features.units) == 3 and features.constant is not None
+
+    def fit_limit(self, points: Points) -> int:
+        return MAX_POINTS if self._are_lines(points) else most_rows(len(self.features(points).units), MAX_POINTS)
+
+    def _maximizing(self, points: Points) -> Task[Maximizer]:
+        features = self.features(points)
+        if features.constant is None or not self._are_lines(points):
+            return (yield from super()._maximizing(points))
+        first, second = (column for column in range(3) if column != features.constant)
+        return (yield from sweeping([(row[first], row[second]) for row in features.rows]))
 
     def unlabelled(self, points: Points) -> int | None:
         return next((index for index, row in enumerate(self.features(points).rows) if not any(row)), None)

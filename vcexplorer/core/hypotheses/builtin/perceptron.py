@@ -9,7 +9,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from vcexplorer.core.exact.predicates import Floats
+from vcexplorer.core.exact.predicates import Floats, reach_of, sure
 from vcexplorer.core.exact.separation import Balance
 from vcexplorer.core.geometry.configurations import circle, units
 from vcexplorer.core.geometry.points import Points, slant
@@ -41,6 +41,10 @@ class HalfSpace(Hypothesis):
 
     def labels(self, points: Points) -> str:
         return Perceptron().features(points.within(len(self.weights) - 1)).signs(self.weights)
+
+    def estimate(self, x: Floats, y: Floats) -> Floats:
+        bias, across, up = map(float, self.weights)
+        return sure(bias + across * x + up * y, abs(bias) + abs(across) * reach_of(x) + abs(up) * reach_of(y))
 
     def _normal(self) -> tuple[Floats, Floats, float]:
         """The unit normal, its direction in the picture, and the length that it had."""
@@ -119,6 +123,10 @@ class Perceptron(LinearSet):
 
 
 class PerceptronWords(LinearWords[Perceptron], of=Perceptron):
+    @property
+    def noun(self) -> Phrase:
+        return Message("line") if self.hypotheses.d == 2 else Message("hyperplane")
+
     @property
     def about(self) -> About:
         name = Message("{d}D perceptron").format(d=self.hypotheses.d)
@@ -262,6 +270,10 @@ class PerceptronAtOrigin(LinearSet):
 
 
 class OriginPerceptronWords(LinearWords[PerceptronAtOrigin], of=PerceptronAtOrigin):
+    @property
+    def noun(self) -> Phrase:
+        return Message("line") if self.hypotheses.d == 2 else Message("hyperplane")
+
     @property
     def about(self) -> About:
         return About(

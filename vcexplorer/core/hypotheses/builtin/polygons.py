@@ -11,7 +11,7 @@ from typing import ClassVar
 import numpy as np
 
 from vcexplorer.core.exact.bit_masks import Masks
-from vcexplorer.core.exact.predicates import Integers, largest, with_exact_dtype
+from vcexplorer.core.exact.predicates import Floats, Integers, largest, with_exact_dtype
 from vcexplorer.core.geometry.configurations import circle
 from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.geometry.regions import HalfPlanes, Link, Region
@@ -36,6 +36,10 @@ class Polygon(Hypothesis):
     def labels(self, points: Points) -> str:
         votes = zip(*(side.labels(points) for side in self.sides), strict=True)
         return "".join(min(vote, key="-0+".index) for vote in votes)  # Outside one side is outside the polygon.
+
+    def estimate(self, x: Floats, y: Floats) -> Floats:
+        depths: Floats = np.min([side.estimate(x, y) for side in self.sides], axis=0)
+        return depths
 
     def regions(self, points: Points) -> tuple[Region, ...]:
         return (HalfPlanes(tuple(side.plane(points) for side in self.sides)),)
@@ -187,6 +191,10 @@ class Polygons(HypothesisSet):
 
 
 class PolygonWords(Words[Polygons], of=Polygons):
+    @property
+    def noun(self) -> Phrase:
+        return Message("polygon")
+
     @property
     def about(self) -> About:
         return About(

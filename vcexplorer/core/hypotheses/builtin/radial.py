@@ -11,7 +11,10 @@ import numpy as np
 from vcexplorer.core.exact.arrangement import cells, most_rows
 from vcexplorer.core.exact.bit_masks import Masks, everyone, pack, words
 from vcexplorer.core.exact.decimals import between, power_below, root, rounded
+from vcexplorer.core.exact.predicates import Floats, reach_of, sure
 from vcexplorer.core.exact.separation import Balance, Separator, separate
+from vcexplorer.core.fitting.maximizer import Maximizer
+from vcexplorer.core.fitting.runs import HeaviestIntervals
 from vcexplorer.core.geometry.configurations import circle
 from vcexplorer.core.geometry.points import MAX_POINTS, Points
 from vcexplorer.core.geometry.regions import Circle, HalfPlanes, Link, Region, Ring
@@ -33,7 +36,7 @@ from vcexplorer.core.hypotheses.manipulators import (
 from vcexplorer.core.hypotheses.proofs import both, clash, forced, hulls_meet, minimal, places, sides
 from vcexplorer.core.hypotheses.verdicts import Hypothesis, Proof, by_sign
 from vcexplorer.core.hypotheses.words import About, Words
-from vcexplorer.core.tasks import finish
+from vcexplorer.core.tasks import Task, finish
 from vcexplorer.core.theory.growth import BinomialSum
 from vcexplorer.text.messages import Message, Phrase
 from vcexplorer.text.symbols import TeX, exact, marks, point_name, point_names
@@ -64,6 +67,17 @@ class Annulus(Hypothesis):
         radii = (Fraction(-1) if self.inner is None else self.inner, self.outer)
         (low, low_below), (high, high_below) = ((r * abs(r) * denominator).as_integer_ratio() for r in radii)
         return by_sign(min(square * low_below - low, high - square * high_below) for square in squares)
+
+    def estimate(self, x: Floats, y: Floats) -> Floats:
+        a, b = map(float, self.centre)
+        squares = (x - a) ** 2 + (y - b) ** 2
+        size = (reach_of(x) + abs(a)) ** 2 + (reach_of(y) + abs(b)) ** 2
+        outer = float(self.outer * abs(self.outer))
+        depths = sure(outer - squares, size + abs(outer))
+        if self.inner is None:
+            return depths
+        inner = float(self.inner * abs(self.inner))
+        return np.minimum(depths, sure(squares - inner, size + abs(inner)))
 
     def regions(self, points: Points) -> tuple[Region, ...]:
         inner = max(self.inner or Fraction(0), Fraction(0))
@@ -98,6 +112,7 @@ class Rings(HypothesisSet):
     """○ where a < distance from the origin < b: intervals, on the line of distances."""
 
     id = "rings"
+    has_shape = True
 
     @property
     def vc_dimension(self) -> int:
@@ -118,6 +133,13 @@ class Rings(HypothesisSet):
     def _batches(self, points: Points) -> Batches:
         return _by_distance(points).unions(1)
 
+    def _maximizing(self, points: Points) -> Task[Maximizer]:
+        yield 0.0
+        return HeaviestIntervals(_by_distance(points).ranks, most=1)
+
+    def fit_limit(self, points: Points) -> int:
+        return MAX_POINTS
+
     def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
         order = _by_distance(points)
         if pair := clash(order.ranks, labels):
@@ -136,6 +158,10 @@ class Rings(HypothesisSet):
 
 
 class RingWords(Words[Rings], of=Rings):
+    @property
+    def noun(self) -> Phrase:
+        return Message("ring")
+
     @property
     def about(self) -> About:
         return About(
@@ -194,6 +220,7 @@ class Discs(HypothesisSet):
     """
 
     id = "discs"
+    has_shape = True
 
     @property
     def vc_dimension(self) -> int:
@@ -207,7 +234,7 @@ class Discs(HypothesisSet):
         return Points(circle(3), "++-")
 
     def limit(self, points: Points) -> int:
-        return min(100, most_rows(4, MAX_POINTS))
+        return most_rows(4, ceiling=100)
 
     def _batches(self, points: Points) -> Iterator[tuple[Masks, float]]:
         size = len(points)
@@ -277,6 +304,10 @@ class Discs(HypothesisSet):
 
 
 class DiscWords(Words[Discs], of=Discs):
+    @property
+    def noun(self) -> Phrase:
+        return Message("disc")
+
     @property
     def about(self) -> About:
         return About(

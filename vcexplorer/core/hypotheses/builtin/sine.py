@@ -10,7 +10,7 @@ import numpy as np
 
 from vcexplorer.core.exact.bit_masks import Masks, everyone, first_of_each, mask_of, pack, words
 from vcexplorer.core.exact.decimals import between
-from vcexplorer.core.exact.predicates import Floats
+from vcexplorer.core.exact.predicates import Floats, reach_of, sure
 from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.geometry.regions import Region, Stripes
 from vcexplorer.core.hypotheses.contract import HypothesisSet
@@ -41,6 +41,10 @@ class Wave(Hypothesis):
         numerator, denominator = (self.rate / points.scale).as_integer_ratio()
         turns = (divmod(row[0] * numerator, denominator) for row in points.integers)
         return "".join("+-"[half % 2] if rest else "0" for half, rest in turns)
+
+    def estimate(self, x: Floats, y: Floats) -> Floats:
+        alpha = np.pi * float(self.rate)
+        return sure(np.sin(alpha * x), 1 + abs(alpha) * reach_of(x))
 
     def regions(self, points: Points) -> tuple[Region, ...]:
         return (Stripes(float(self.rate), float(self.rate * points.origin[0] % 2)),)

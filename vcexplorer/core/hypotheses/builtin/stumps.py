@@ -8,7 +8,9 @@ from fractions import Fraction
 import numpy as np
 
 from vcexplorer.core.exact.predicates import Floats
-from vcexplorer.core.geometry.points import Points
+from vcexplorer.core.fitting.maximizer import Maximizer
+from vcexplorer.core.fitting.runs import HeaviestRay
+from vcexplorer.core.geometry.points import MAX_POINTS, Points
 from vcexplorer.core.geometry.regions import Link
 from vcexplorer.core.hypotheses.builtin.line import Ray, find_ray
 from vcexplorer.core.hypotheses.builtin.sorted_axis import SortedAxis, along
@@ -19,9 +21,9 @@ from vcexplorer.core.hypotheses.manipulators import Knob, Manipulator, frame, in
 from vcexplorer.core.hypotheses.proofs import clash, minimal
 from vcexplorer.core.hypotheses.verdicts import Hypothesis, Proof
 from vcexplorer.core.hypotheses.words import About, Words
-from vcexplorer.core.tasks import finish
+from vcexplorer.core.tasks import Task, finish
 from vcexplorer.core.theory.growth import GrowthFunction
-from vcexplorer.text.messages import Message
+from vcexplorer.text.messages import Message, Phrase
 from vcexplorer.text.symbols import TeX, marks, point_names
 
 _VC_DIMENSION = 3
@@ -81,6 +83,13 @@ class Stumps(HypothesisSet):
     def _batches(self, points: Points) -> Batches:
         return [(np.concatenate([along(points, axis).above for axis in range(2)]), 1.0)]
 
+    def _maximizing(self, points: Points) -> Task[Maximizer]:
+        yield 0.0
+        return HeaviestRay([along(points, axis).ranks for axis in range(2)], either_way=True)
+
+    def fit_limit(self, points: Points) -> int:
+        return MAX_POINTS
+
     def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
         suspects: set[int] = set()
         for axis in range(2):
@@ -110,6 +119,10 @@ class Stumps(HypothesisSet):
 
 
 class StumpWords(Words[Stumps], of=Stumps):
+    @property
+    def noun(self) -> Phrase:
+        return Message("stump")
+
     @property
     def about(self) -> About:
         return About(

@@ -13,6 +13,7 @@ import numpy as np
 
 from vcexplorer.core.exact.bit_masks import Masks, everyone, mask_of, words
 from vcexplorer.core.exact.boolean_formulas import Algebra, parse_boolean, variables
+from vcexplorer.core.exact.predicates import Floats
 from vcexplorer.core.geometry import regions
 from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.geometry.regions import Region
@@ -33,6 +34,7 @@ OPPOSITE = "not h"
 # With a point on a boundary as "0", halfway between × and ○.
 _RANKS = "-0+"
 _ON_RANKS = Algebra[int](lambda rank: 2 - rank, min, max)
+_ON_ESTIMATES = Algebra[Floats](np.negative, np.minimum, np.maximum)
 _ON_MASKS = Algebra[Masks](operator.invert, operator.and_, operator.or_)
 _ON_REGIONS = Algebra[Region](
     lambda part: regions.Complement((part,)),
@@ -62,6 +64,10 @@ class CombinedHypothesis(Hypothesis):
         votes = {each.name: each.hypothesis.labels(each.member.read(points)) for each in self.chosen}
         ranks = ({name: _RANKS.index(vote[index]) for name, vote in votes.items()} for index in range(len(points)))
         return "".join(_RANKS[_ON_RANKS.evaluate(formula, each)] for each in ranks)
+
+    def estimate(self, x: Floats, y: Floats) -> Floats:
+        parts = {each.name: each.hypothesis.estimate(x, y) for each in self.chosen}
+        return _ON_ESTIMATES.evaluate(parse_boolean(self.formula), parts)
 
     def regions(self, points: Points) -> tuple[Region, ...]:
         parts = {each.name: regions.Union(each.hypothesis.regions(points)) for each in self.chosen}

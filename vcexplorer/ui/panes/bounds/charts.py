@@ -51,6 +51,8 @@ def _value_axis(guarantee: Guarantee, quantity: str, low: float, high: float) ->
 
 def _ceiling(guarantee: Guarantee, quantity: str) -> Ceiling | None:
     if quantity == "epsilon" and all(BOUNDS[kind].one_sided for kind in guarantee.kinds):
+        if any(BOUNDS[kind].realizable for kind in guarantee.kinds):
+            return Ceiling(1, _("above 1 the bound says nothing"))
         return Ceiling(1 - guarantee.settings.e_in, _("above 1 − E_in the bound says nothing"))
     return None if quantity == "n" else Ceiling(float(height(quantity, 0.0)), _("above 1 the bound says nothing"))
 
@@ -60,7 +62,7 @@ def _whole_numbers(values: Floats, also: float) -> Floats:
 
 
 def _label_of(kind: str) -> str:
-    return _("union bound") if BOUNDS[kind].counts_hypotheses else name_of(kind)
+    return _("union bound") if kind == "finite" else name_of(kind)
 
 
 def _said(quantity: str, log10: float) -> str:
@@ -87,7 +89,7 @@ def _compared_curves(guarantee: Guarantee, quantity: str, sizes: Floats) -> list
                 np.log10(some),
                 height(quantity, logs),
                 role,
-                label=f"M = {count(guarantee.settings.m)}" if other.counts_hypotheses else name_of(kind),
+                label=f"M = {count(guarantee.settings.m)}" if kind == "finite" else name_of(kind),
                 dashed=other.one_sided,
                 label_at=0.04 + 0.06 * index,
                 value=guarantee.compared[kind].text,

@@ -20,6 +20,7 @@ from vcexplorer.ui.pane_parts.pane import Pane
 from vcexplorer.ui.pane_parts.trial_runner import Stream
 from vcexplorer.ui.panes.bounds import charts, simulated_gaps, worked_formula
 from vcexplorer.ui.panes.bounds.error_bar import ErrorBar
+from vcexplorer.ui.panes.bounds.realizable_chart import against_epsilon
 from vcexplorer.ui.plotting.plot import Drag, Plot
 from vcexplorer.ui.state.store import Store
 from vcexplorer.ui.widgets.controls import Choice, MenuButton, card, column, entry, row
@@ -33,9 +34,15 @@ class BoundsPane(Pane):
 
     def __init__(self, store: Store, figure: bool) -> None:
         super().__init__(store, figure)
+        growths = {
+            "sauer": _("Growth: Sauer's sum"),
+            "power": _("Growth: power of N"),
+            "power-plus-one": _("Growth: power of N, plus 1"),
+            "set": "",
+        }
         self.choices = {
             "kind": Choice({kind: name_of(kind) for kind in BOUNDS}, figure),
-            "growth": Choice({"sauer": _("Growth: Sauer's sum"), "power": _("Growth: power of N"), "set": ""}, figure),
+            "growth": Choice(growths, figure),
             "solve": Choice({"epsilon": _("Solve for ε"), "delta": _("Solve for δ"), "n": _("Solve for N")}),
         }
         for name, choice in self.choices.items():
@@ -127,6 +134,9 @@ class BoundsPane(Pane):
 
     def _pull_richness(self, pull: Drag) -> None:
         guarantee = Guarantee(self.store.scene.bounds, self.store.scene.hypotheses)
+        if guarantee.bound.realizable:  # The plot is against ε.
+            self.adjust(pull.gesture, solve="n", epsilon=BOUND_RANGES["epsilon"].nearby(10**pull.x))
+            return
         value = min(charts.Richness(guarantee).value(pull.x), BOUND_RANGES[guarantee.complexity].high)
         self._set(guarantee.complexity, value, pull.gesture)
 
@@ -137,11 +147,11 @@ class BoundsPane(Pane):
         self.choices["growth"].setVisible(guarantee.uses_growth)
         for name, choice in self.choices.items():
             choice.present(getattr(settings, name))
-        one_sided = any(BOUNDS[kind].one_sided for kind in guarantee.kinds)
+        takes_errors = any(BOUNDS[kind].one_sided and not BOUNDS[kind].realizable for kind in guarantee.kinds)
         needed = {
             "m": guarantee.uses_m,
             "d": guarantee.uses_growth,
-            "e_in": one_sided or settings.error_bar,
+            "e_in": takes_errors or (settings.error_bar and not guarantee.bound.realizable),
         }
         for name, slider in self.sliders.items():
             value = guarantee.richness if name == guarantee.complexity else getattr(settings, name)
@@ -181,7 +191,9 @@ class BoundsPane(Pane):
         self.by_n.present(chart)
         # A comparison needs the whole width.
         self.by_richness.setVisible(len(guarantee.kinds) == 1)
-        if len(guarantee.kinds) == 1:
+        if len(guarantee.kinds) == 1 and guarantee.bound.realizable:
+            self.by_richness.present(against_epsilon(guarantee))
+        elif len(guarantee.kinds) == 1:
             self.by_richness.present(
                 charts.against_richness(guarantee, self.by_richness.chart if self.by_richness.gesture else None)
             )

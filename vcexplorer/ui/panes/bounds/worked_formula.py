@@ -12,6 +12,7 @@ from vcexplorer.text.terms import Term, Value
 
 _SAUER = TeX(r"m_H(n) \leq \sum_{i=0}^{d_\mathrm{VC}} \binom{n}{i}")
 _POWER = TeX(r"m_H(n) \leq n^{d_\mathrm{VC}}")
+_POWER_PLUS_ONE = TeX(r"m_H(n) \leq n^{d_\mathrm{VC}} + 1")
 
 
 def _unknown_shown(guarantee: Guarantee) -> str:
@@ -28,6 +29,8 @@ def growth_formula(guarantee: Guarantee) -> TeX | None:
     settings = guarantee.settings
     if not guarantee.bound.leaves_room_for_growth or (guarantee.from_set and guarantee.hypotheses.formula):
         return None
+    if settings.growth == "power-plus-one":
+        return _POWER_PLUS_ONE
     return _POWER if settings.growth == "power" and settings.d > 1 else _SAUER
 
 

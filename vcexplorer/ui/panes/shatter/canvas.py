@@ -1,6 +1,6 @@
 """The large picture: the points, and the witness or proof for their labels."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
 
@@ -48,6 +48,7 @@ class Canvas(Camera):
         self.setAccessibleName(_("The points"))
         self.store = store
         self.verdict: Verdict | None = None
+        self.mistakes: Sequence[int] = ()  # The points to ring, because the witness gives them other labels.
         self.selected: int | None = None
         self._hover: int | None = None
         self._held: int | None = None
@@ -101,7 +102,9 @@ class Canvas(Camera):
 
     @property
     def radius(self) -> float:
-        return style.px(float(np.interp(len(self.shown), (6, 20, 64, 300), (12, 9, 6.5, 4))) * style.theme.stroke**0.5)
+        return style.px(
+            float(np.interp(len(self.shown), (6, 20, 64, 300, 2000), (12, 9, 6.5, 4, 2.5))) * style.theme.stroke**0.5
+        )
 
     def spots(self) -> Floats:
         return self.view.spots(self.shown, 2.9 * self.radius, self.verdict.witness if self.verdict else None)
@@ -184,6 +187,7 @@ class Canvas(Camera):
             painter.setPen(style.pen("ink", 1.6, dashed=True))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawEllipse(QPointF(*spots[index].tolist()), radius + style.px(9), radius + style.px(9))
+        painting.ring_mistakes(painter, spots[list(self.mistakes)], radius)
         marks = painting.Marks(spots, radius)
         painter.setOpacity(0.45 if culprits else 1)
         marks.paint(painter, verdict.labels, (index for index in range(len(spots)) if index not in culprits))
@@ -199,7 +203,8 @@ class Canvas(Camera):
         names = {index: point_name(index) for index in named if index is not None}
         if pointed is not None:
             names[pointed] += " (" + ", ".join(map(exact, self.shown[pointed])) + ")"
-        captions.annotate(painter, view, spots, radius, names, shapes, boundaries[:12])
+        clearance = painting.ring_radius(radius) if self.mistakes else radius
+        captions.annotate(painter, view, spots, clearance, names, shapes, boundaries[:12])
 
     # The mouse and the keys
 

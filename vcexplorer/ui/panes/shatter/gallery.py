@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QSizePolicy
 
-from vcexplorer.core.geometry.labels import labeling_at, number_of
+from vcexplorer.core.geometry.labels import differing, labeling_at, number_of
 from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.geometry.regions import Level, Region
 from vcexplorer.core.hypotheses.contract import HypothesisSet
@@ -16,6 +17,7 @@ from vcexplorer.core.hypotheses.dichotomies import Dichotomies
 from vcexplorer.core.hypotheses.handles import handles_of
 from vcexplorer.core.hypotheses.verdicts import Hypothesis, Verdict
 from vcexplorer.core.tasks import Task
+from vcexplorer.model.summaries.fit_summary import mistakes_text
 from vcexplorer.text.i18n import _
 from vcexplorer.text.quantities import count
 from vcexplorer.text.symbols import marks as spelt
@@ -39,6 +41,17 @@ class Tiles:
     labels_at: Callable[[int], str] = str
     index_of: Callable[[str], int | None] = lambda _labels: None
     note: str = ""
+    against: str = ""  # Labels to mark on every tile in place of its own, with the mistakes that it makes on them.
+
+    @staticmethod
+    @lru_cache(maxsize=1)
+    def by_mistakes(found: Dichotomies, labels: str) -> "Tiles":
+        order = np.argsort(found.distances(labels), kind="stable")
+
+        def index_of(dichotomy: str) -> int | None:
+            return int(np.argmax(order == found.realized_before(dichotomy))) if dichotomy in found else None
+
+        return Tiles(len(found), lambda index: found[int(order[index])], index_of, against=labels)
 
     @staticmethod
     def every(size: int) -> "Tiles":
@@ -263,7 +276,15 @@ class Gallery(Guarded, QAbstractScrollArea):
             painting.draw_proof(painter, view, proof.shapes, marks.radius, large=False)
         if points.dimension > 2 and verdict and verdict.witness:
             marks = painting.Marks(view.spots(points, 0, verdict.witness), marks.radius)
-        marks.paint(painter, labels)
+        marks.paint(painter, self.tiles.against or labels)
+        if self.tiles.against and verdict:
+            wrong = differing(labels, self.tiles.against)
+            painting.ring_mistakes(painter, marks.pixels[list(wrong)], marks.radius)
+            y = rect.bottom() - style.px(11 + 0.7 * style.swell)
+            text = mistakes_text(len(wrong))
+            text_layout.write(
+                painter, rect.center().x(), y, text, 11.5, "proof", bold=True, align=0.5, room=rect.width()
+            )
         if proof:
             y = rect.bottom() - style.px(11 + 0.7 * style.swell)
             word = _("impossible") if text_layout.width(_("impossible"), 11.5, True) < rect.width() - 4 else "∄ h"

@@ -10,6 +10,7 @@ from vcexplorer.core.hypotheses.verdicts import Verdict
 from vcexplorer.core.hypotheses.words import words_of
 from vcexplorer.model import edits
 from vcexplorer.model.scene import Scene
+from vcexplorer.model.summaries.fit_summary import best_makes
 from vcexplorer.model.summaries.growth_summary import GrowthSummary
 from vcexplorer.text.i18n import _
 from vcexplorer.text.quantities import count
@@ -17,6 +18,7 @@ from vcexplorer.ui.drawing.theme import GAP, style
 from vcexplorer.ui.pane_parts.pane import Pane
 from vcexplorer.ui.pane_parts.set_chooser import SetChooser
 from vcexplorer.ui.panes.shatter import counts
+from vcexplorer.ui.panes.shatter.best_fit import BestFit
 from vcexplorer.ui.panes.shatter.canvas import Canvas
 from vcexplorer.ui.panes.shatter.coordinates import Coordinates
 from vcexplorer.ui.panes.shatter.custom_set import CustomSet
@@ -61,7 +63,16 @@ class ShatterPane(Pane):
         self.canvas = Canvas(store)
         self.gallery = Gallery(figure)
         self.table = Coordinates(store)
-        self.tabs = Tabs({"all": "", "realized": "", "impossible": "", "table": _("Coordinates")})
+        self.tabs = Tabs(
+            {"all": "", "realized": "", "impossible": "", "nearest": _("By mistakes"), "table": _("Coordinates")}
+        )
+        self.best = BestFit(self)
+        self.best.changed.connect(self.refresh)
+        self.show_best = self.toggle(_("Best fit"), "best")
+        self.show_best.setProperty("kind", "small")
+        self.show_best.setToolTip(_("Show the hypothesis with the fewest mistakes, in place of the proof"))
+        self.go_on = button(_("Try pocket"), lambda: store.apply(edits.learn_from_points), "small")
+        self.go_on.setToolTip(_("Fit a line to these points in Learn. It may not be the best."))
         self.cancel = button(_("Cancel"), self.answers.toggle_counting, "small")
         self.snap = self.toggle(_("Snap"), "snap")
         self.snap.setProperty("kind", "small")
@@ -79,6 +90,7 @@ class ShatterPane(Pane):
             "game": (_("The shatter game"), ShatterGame),
         }
         self.tools: dict[str, Tool] = {}
+        self._best_is_headline = False
         self._plain = self.canvas.tool = Tool(store, figure)
         self._plain.arrange()
         self._plain.setParent(self)
@@ -89,7 +101,7 @@ class ShatterPane(Pane):
         self._side.addWidget(self.table)
         self._right = column((self._side, 2))
         # The same heights on both sides keep the canvas and the gallery level.
-        self._under_headline = holder(row((self.hint, 1), self.snap, *zoom, spacing=4))
+        self._under_headline = holder(row((self.hint, 1), self.go_on, self.show_best, self.snap, *zoom, spacing=4))
         left = column(
             row((self.verdict, 1), self.cancel),
             self._under_headline,
@@ -128,7 +140,10 @@ class ShatterPane(Pane):
         self.adjust(table=tab == "table", tiles=self.store.scene.shatter.tiles if tab == "table" else tab)
 
     def _pick(self, labels: str) -> None:
-        if not self.canvas.tool.locks_points:
+        if self.gallery.tiles.against and self.canvas.tool is self._plain:  # Those labels are what the order is for.
+            self.best.pick(self._plain.subject, labels)
+            self.refresh()
+        elif not self.canvas.tool.locks_points:
             self.player.leave()
             self.store.apply(partial(edits.relabel, labels=labels))
 
@@ -182,8 +197,16 @@ class ShatterPane(Pane):
         unread = counts.unread_coordinates(points, scene.placement)
         self.hint.setText(unread or tool.hint or counts.what_to_try(points))
         self._under_headline.setVisible(bool(unread) or not self.figure)
+        is_impossible = tool is self._plain and verdict.proof is not None and not self.answers.undefined
+        by_mistakes = tool is self._plain and scene.shatter.tiles == "nearest" and bool(subject.found)
+        shows_best = (is_impossible and scene.shatter.best) or by_mistakes
+        best = self.best.fit(subject) if shows_best else None
+        self.canvas.mistakes = shown(self, best.wrong, ()) if best else tool.mistakes()
         if is_held:
             self.canvas.present(hypotheses, points, verdict, tool, glide=0)
+        elif best:
+            drawn = Verdict(verdict.labels, shown(self, best.hypothesis, None))
+            self.canvas.present(hypotheses, points, drawn, tool, _GLIDE)
         else:
             glide = min(_LONGEST_GLIDE, self.player.interval // 2) if tool is self.player else _GLIDE
             self.canvas.present(hypotheses, points, shown(self, verdict, Verdict(verdict.labels)), tool, glide)
@@ -192,15 +215,33 @@ class ShatterPane(Pane):
             other.setVisible(other is tool)
             self._right.setStretchFactor(other, other.stretch)
         title, sentence = tool.reason() or counts.reason(hypotheses, verdict, self.answers.undecidable)
-        self.reason.present(title, sentence, verdict.proof is not None)
+        self._best_is_headline = shows_best
         self._present_counts(subject, verdict)
+        if shows_best:
+            words = self.best.words(subject)
+            self.verdict.setText(words.headline)
+            sentence = words.sentence or sentence
+        elif is_impossible:
+            sentence += self._about_the_best(subject)
+        else:
+            self.best.forget()
+        self.reason.present(title, sentence, verdict.proof is not None)
+        self.show_best.setVisible(is_impossible and not by_mistakes and not self.figure)
+        self.go_on.setVisible(
+            shows_best and self.best.is_too_large and scene.placement.dimension == 2 and not self.figure
+        )
         if tool.conceals:
             self.verdict.setText(tool.title.text())
             self.counts.present([])
             self.tabs.buttons["realized"].setText(_("Realized {n}").format(n="").strip())
             self.tabs.buttons["impossible"].setText(_("Impossible {n}").format(n="").strip())
         self._fit_to_width(tool)
-        self._present_side(subject, tool, verdict)
+        self._present_side(subject, tool, best.labels if best else verdict.labels)
+
+    def _about_the_best(self, subject: Subject) -> str:
+        """A sentence to follow the proof, once it is known."""
+        fewest = self.best.fewest_mistakes(subject, self.answers.counting.running)
+        return " " + _("{sentence}.").format(sentence=best_makes(subject.hypotheses, fewest)) if fewest else ""
 
     def _fit_to_width(self, tool: Tool) -> None:
         """In a narrow pane the canvas comes first, and the gallery gives way."""
@@ -213,13 +254,13 @@ class ShatterPane(Pane):
         self.tabs.setVisible(not self.size_class.narrow and not self.figure)
         self._under_headline.setMinimumHeight(self.tabs.sizeHint().height())
 
-    def _present_side(self, subject: Subject, tool: Tool, verdict: Verdict) -> None:
+    def _present_side(self, subject: Subject, tool: Tool, current: str) -> None:
         settings = subject.scene.shatter
         size = len(subject.points)
         found = subject.found
         tiles = tool.tiles()
         table = settings.table and tool is not self.player and not self.figure
-        kind = "realized" if size > ALL_LISTED else settings.tiles
+        kind = "realized" if size > ALL_LISTED and settings.tiles != "nearest" else settings.tiles
         gallery_tab = "" if tiles else kind
         self.tabs.present("table" if table else gallery_tab)
         for name, tab in self.tabs.buttons.items():
@@ -234,6 +275,8 @@ class ShatterPane(Pane):
             tiles = Tiles(note=note)
         elif tiles is None and kind == "all":
             tiles = Tiles.every(size)
+        elif tiles is None and found is not None and kind == "nearest":
+            tiles = Tiles.by_mistakes(found, subject.scene.labels)
         elif tiles is None and found is not None:
             tiles = Tiles.realized(found) if kind == "realized" else Tiles.impossible(found)
         elif tiles is None and self.answers.refusal:
@@ -247,13 +290,14 @@ class ShatterPane(Pane):
             subject.hypotheses,
             subject.points,
             tiles,
-            verdict.labels,
+            current,
             shown(self, tool.revealed(), lambda _labels: False),
             _TILE_DEADLINE - (perf_counter() - self._began),
         )
 
     def _present_progress(self) -> None:
-        if self.answers.counting.running and self.isVisible() and not self.canvas.tool.conceals:
+        is_headline = not (self.canvas.tool.conceals or self._best_is_headline)
+        if self.answers.counting.running and self.isVisible() and is_headline:
             self.verdict.setText(_("Counting… {share:.0%}").format(share=self.answers.counting.progress))
 
     def _present_counts(self, subject: Subject, verdict: Verdict) -> None:

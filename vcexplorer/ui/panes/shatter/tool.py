@@ -93,3 +93,7 @@ class Tool(Guarded, QFrame):
     def ringed(self) -> list[int]:
         """Points to draw the eye to."""
         return []
+
+    def mistakes(self) -> list[int]:
+        """Points whose labels the hypothesis on the canvas gets wrong."""
+        return []

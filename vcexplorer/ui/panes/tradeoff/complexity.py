@@ -7,6 +7,7 @@ import numpy as np
 
 from vcexplorer.core.exact.predicates import Floats
 from vcexplorer.core.learning.learners import Learning
+from vcexplorer.core.learning.proportions import mean_of
 from vcexplorer.model.scene import Scene
 from vcexplorer.model.summaries.complexity_summary import ComplexitySummary, level_name
 from vcexplorer.text.i18n import _, in_notation
@@ -14,7 +15,7 @@ from vcexplorer.text.quantities import about, at_most
 from vcexplorer.ui.drawing.theme import GAP
 from vcexplorer.ui.pane_parts.population_pane import PopulationPane
 from vcexplorer.ui.panes.tradeoff.fitted import fitted_chart
-from vcexplorer.ui.panes.tradeoff.fitting_view import TRIALS, FittingView, mean_of, sets_of
+from vcexplorer.ui.panes.tradeoff.fitting_view import TRIALS, FittingView, sets_of
 from vcexplorer.ui.plotting import probabilities
 from vcexplorer.ui.plotting.axes import Axis, linear_axis, root_axis
 from vcexplorer.ui.plotting.chart import Ceiling, Chart, Curve, Dot, Ribbon, Rule

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from vcexplorer.core.learning.learners import LearningCurves
+from vcexplorer.core.learning.proportions import mean_of
 from vcexplorer.core.learning.trials import Outcomes
 from vcexplorer.model.scene import Scene
 from vcexplorer.model.summaries.complexity_summary import level_name
@@ -14,7 +15,7 @@ from vcexplorer.text.quantities import at_most
 from vcexplorer.ui.drawing.theme import GAP
 from vcexplorer.ui.pane_parts.population_pane import PopulationPane
 from vcexplorer.ui.pane_parts.trial_runner import MoreSamples
-from vcexplorer.ui.panes.tradeoff.fitting_view import TRIALS, FittingView, mean_of, sets_of
+from vcexplorer.ui.panes.tradeoff.fitting_view import TRIALS, FittingView, sets_of
 from vcexplorer.ui.plotting.axes import linear_axis, log_axis
 from vcexplorer.ui.plotting.chart import Chart, Curve, Dot, Ribbon
 from vcexplorer.ui.plotting.plot import Plot

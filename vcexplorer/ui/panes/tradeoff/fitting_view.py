@@ -1,11 +1,7 @@
 """What both views of the Trade-off pane share."""
 
-import math
-
-import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from vcexplorer.core.exact.predicates import Floats
 from vcexplorer.core.learning.learners import IntervalUnions, Nested, ThresholdGrids
 from vcexplorer.model.scene import Scene
 from vcexplorer.model.settings.tradeoff import TradeoffSettings
@@ -23,12 +19,6 @@ TRIALS = 300
 def sets_of(settings: TradeoffSettings) -> tuple[Nested, int]:
     sets = IntervalUnions() if settings.family == "intervals" else ThresholdGrids()
     return sets, min(settings.level, sets.levels)
-
-
-def mean_of(errors: Floats) -> tuple[Floats, Floats]:
-    """By column, with half the width of its 95% interval."""
-    spread = errors.std(axis=0, ddof=1) if len(errors) > 1 else np.ones(errors.shape[1])
-    return errors.mean(axis=0), 1.96 * spread / math.sqrt(len(errors))
 
 
 class FittingView(View):

@@ -2,15 +2,19 @@
 
 from collections.abc import Callable, Mapping
 
+from vcexplorer.core.geometry.labels import differing
 from vcexplorer.core.hypotheses.handles import handles_of
 from vcexplorer.core.hypotheses.manipulators import Handle
 from vcexplorer.core.hypotheses.verdicts import Verdict
-from vcexplorer.text.i18n import _
+from vcexplorer.model.summaries.fit_summary import best_makes
+from vcexplorer.text.i18n import _, ngettext
 from vcexplorer.text.quantities import count
 from vcexplorer.text.symbols import point_names
+from vcexplorer.ui.panes.shatter.best_fit import BestFit
 from vcexplorer.ui.panes.shatter.gallery import Tiles
 from vcexplorer.ui.panes.shatter.tool import Subject, Tool
 from vcexplorer.ui.panes.shatter.tools.knobs import Knobs
+from vcexplorer.ui.state.cover import shown
 from vcexplorer.ui.state.store import Store
 from vcexplorer.ui.widgets.controls import button, row
 from vcexplorer.ui.widgets.live_text import Line
@@ -35,7 +39,7 @@ class HandTool(Tool):
 
     def wrong_for(self, wanted: str) -> list[int]:
         """The points to which the hypothesis gives another label."""
-        return [index for index, (a, b) in enumerate(zip(wanted, self.gives, strict=False)) if a != b]
+        return list(differing(wanted, self.gives))
 
     def moved_to(self, values: tuple[float, ...], gesture: object) -> None:
         self.adjust(gesture, knobs=values)
@@ -57,16 +61,26 @@ class TryIt(HandTool):
         self.advice = Line(13)
         self.ask = button(_("Hint"), self._give_hint, "small", _("Point at a dichotomy that is still missing"))
         self.again = button(_("Start over"), lambda: self.adjust(knobs=(), collected=()), "small")
+        self.keep = button(_("Fit my labels"), lambda: self.adjust(matching=not self.is_matching), "small")
+        self.keep.setToolTip(_("Keep your labels, and try to make as few mistakes as the best hypothesis"))
+        self.keep.setCheckable(True)
+        self._best = BestFit(self)
+        self._best.changed.connect(self.changed)
         self.arrange(
-            row((self.advice, 1), self.ask, self.again, spacing=5),
+            self.advice,
+            row(self.keep, None, self.ask, self.again, spacing=5),
             self.knobs,
-            controls=(self.ask, self.again, self.knobs),
+            controls=(self.keep, self.ask, self.again, self.knobs),
         )
 
     def _with(self, *labelings: str) -> tuple[str, ...]:
         """A labeling with a point on the boundary is no dichotomy."""
         every = [*self.subject.scene.shatter.collected, *labelings]
         return tuple(labels for labels in dict.fromkeys(every) if "0" not in labels)
+
+    @property
+    def is_matching(self) -> bool:
+        return self.store.scene.shatter.matching
 
     @property
     def collected(self) -> tuple[str, ...]:
@@ -99,10 +113,13 @@ class TryIt(HandTool):
             if self.manipulator.knobs
             else _("Drag a ◆. The points stay put.")
         )
-        return Verdict(self.gives, self.held)
+        return Verdict(subject.scene.labels if self.is_matching else self.gives, self.held)
 
     def ringed(self) -> list[int]:
-        return self.wrong_for(self.wanted)
+        return [] if self.is_matching else self.wrong_for(self.wanted)
+
+    def mistakes(self) -> list[int]:
+        return self.wrong_for(self.subject.scene.labels) if self.is_matching else []
 
     def reason(self) -> tuple[str, str]:
         if "0" in self.gives:
@@ -111,19 +128,38 @@ class TryIt(HandTool):
         return _("Your hypothesis"), str(self.held)
 
     def tiles(self) -> Tiles:
-        shown = [*self.collected, self.wanted] if self.wanted else list(self.collected)
-        return Tiles(len(shown), shown.__getitem__, {labels: i for i, labels in enumerate(shown)}.get)
+        tiles = [*self.collected, self.wanted] if self.wanted else list(self.collected)
+        against = self.subject.scene.labels if self.is_matching else ""
+        return Tiles(len(tiles), tiles.__getitem__, {labels: i for i, labels in enumerate(tiles)}.get, against=against)
 
     def revealed(self) -> Callable[[str], bool]:
         return self.wanted.__ne__
 
+    def _present_match(self) -> None:
+        mistakes = len(self.mistakes())
+        title = ngettext("Your hypothesis makes {n:,} mistake", "Your hypothesis makes {n:,} mistakes", mistakes)
+        self.title.setText(title.format(n=mistakes))
+        fewest = self._best.fewest_mistakes(self.subject, self.store.answers.counting.running)
+        if fewest is None:
+            advice = str(self._best.refusal or "")
+        elif mistakes == fewest:
+            advice = _("You have matched the least E_in: no hypothesis makes fewer.")
+        else:
+            advice = _("{sentence}.").format(sentence=best_makes(self.subject.hypotheses, fewest))
+        self.advice.setText(shown(self, advice, ""))
+
     def present(self, verdict: Verdict) -> None:
+        self.keep.setChecked(self.is_matching)
+        self.ask.setVisible(not (self.is_matching or self.figure))
+        if self.is_matching:
+            self._present_match()
+            return
         found = self.subject.found
         have = len(self.collected)
         done = found is not None and have >= len(found)
         title = _("Found {n}") if found is None else _("Found {n} of {total}")
         if done:
-            title = _("Found all {total}") if done else _("Found {n} of {total}")
+            title = _("Found all {total}")
         self.title.setText(title.format(n=have, total=count(len(found or ()))))
         if self.wanted:
             self.advice.setText(_("Get {points} to change sides.").format(points=point_names(self.ringed()[:8])))

@@ -1,0 +1,1 @@
+"""What the Learn pane works on, and what it works out."""

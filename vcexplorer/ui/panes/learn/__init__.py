@@ -1,0 +1,1 @@
+"""The Learn pane: any set, in the plane."""

@@ -1,0 +1,115 @@
+"""Choosing the degree of a polynomial: by validation, by the bound, and by the truth."""
+
+import numpy as np
+
+from vcexplorer.model.learning.learned import DEGREES, ByDegree, fitting_degrees
+from vcexplorer.model.learning.setup import Sampling
+from vcexplorer.model.scene import Scene
+from vcexplorer.model.settings.learn import LearnSettings
+from vcexplorer.text.i18n import _, in_notation
+from vcexplorer.text.quantities import plain
+from vcexplorer.ui.pane_parts.views import ViewPane
+from vcexplorer.ui.panes.learn.learn_view import PENDING, LearnView, error_text, learner_sliders, outside_name
+from vcexplorer.ui.panes.learn.picture import Scenery
+from vcexplorer.ui.plotting.axes import linear_axis
+from vcexplorer.ui.plotting.chart import Chart, Curve, Dot, Rule
+from vcexplorer.ui.state.computed import Computed
+from vcexplorer.ui.widgets.live_text import Figure
+from vcexplorer.ui.widgets.sliders import usual
+
+_LEAST_TOP = 0.5
+
+
+def _chart(found: ByDegree | None, sampling: Sampling, degree: int) -> Chart:
+    curves = []
+    dots = []
+    if found:
+        series = [
+            ([fit.e_in for fit in found.fits], "ink", in_notation("E_in"), None),
+            (found.validation_errors, "third", _("validation"), found.by_validation),
+            ([fit.e_out for fit in found.fits], "baseline", outside_name(sampling), found.by_truth),
+        ]
+        for (errors, role, name, lowest), label_at in zip(series, (0.35, 0.6, 0.85), strict=True):
+            curves.append(
+                Curve(np.array(DEGREES, np.float64), np.array(errors, np.float64), role, name, label_at=label_at)
+            )
+            if lowest:
+                dots.append(
+                    Dot(lowest, float(errors[lowest - 1]), role=role, guides=False, hollow=True, is_answer=True)
+                )
+    top = max([_LEAST_TOP, *(np.ceil(10 * curve.y.max() + 0.5) / 10 for curve in curves)])
+    across = linear_axis(_("degree"), DEGREES[0] - 0.5, DEGREES[-1] + 0.5, len(DEGREES), whole=True)
+    return Chart(
+        _("Least squares, on this sample"),
+        across,
+        linear_axis(_("error"), 0, top, 5),
+        curves,
+        dots,
+        rules=[Rule(degree)],
+    )
+
+
+def _heading(found: ByDegree, degree: int) -> str:
+    here = found.fits[degree - 1]
+    best = found.fits[found.by_truth - 1]
+    if here.e_out == best.e_out:
+        return _("No degree does better outside the sample")
+    if found.by_truth < degree and here.e_in < best.e_in:
+        return _("Degree {degree} overfits: degree {best} does worse on the sample, but better outside it")
+    return _("Degree {best} does better outside the sample")
+
+
+def _choices(found: ByDegree, sampling: Sampling, settings: LearnSettings) -> list[Figure]:
+    def choice(degree: int, rule: str, role: str) -> Figure:
+        error = error_text(found.fits[degree - 1].e_out)
+        return Figure(str(degree), f"{rule}\n{outside_name(sampling)} = {error}", role=role)
+
+    by_bound = choice(found.by_bound(settings.delta), _("the degree that the VC bound picks"), "accent")
+    if min(found.bounds(settings.delta)) >= 1:
+        by_bound = choice(found.by_bound(settings.delta), _("the VC bound's pick, though vacuous"), "accent")
+    truth = _("the degree that the test file picks") if sampling.test else _("the degree that the truth picks")
+    return [
+        choice(found.by_validation, _("the degree that validation picks"), "third"),
+        by_bound,
+        choice(found.by_truth, truth, "baseline"),
+    ]
+
+
+class Degrees(LearnView):
+    takes_set = False
+    takes_learner = False
+
+    def __init__(self, pane: ViewPane) -> None:
+        meanings = learner_sliders()
+        validation = _("V, the number of examples that are kept for validation")
+        super().__init__(
+            pane, {"degree": meanings["degree"], **usual("n"), "validation": validation, "noise": meanings["noise"]}
+        )
+        self.plot.dragged_to.connect(lambda drag: self.sliders.pull("degree", drag.x, drag.gesture))
+        self.found: Computed[ByDegree] = self.computed(at_once=0.02)
+
+    def present(self, scene: Scene) -> None:
+        settings = scene.learn
+        sampling = Sampling.of(settings)
+        found = self.found.ask((sampling, settings.validation), lambda: fitting_degrees(sampling, settings.validation))
+        fit = found.fits[settings.degree - 1] if found else None
+        self.show_scenery(scene, Scenery(sampling.outside, fit, heights=self.heights_of(scene)))
+        self.plot.present(_chart(found, sampling, settings.degree))
+        if found is None or fit is None:
+            refusal = self.found.refusal
+            self.figures.present([Figure("—" if refusal else PENDING, in_notation("E_in"))])
+            self.pane.say(_("There is no g") if refusal else _("Learning…"), "", str(refusal or ""))
+            return
+        self.figures.present(_choices(found, sampling, settings))
+        headline = _("Degree {degree}: E_in = {e_in}, and {outside} = {e_out}").format(
+            degree=settings.degree,
+            e_in=error_text(fit.e_in),
+            outside=outside_name(sampling),
+            e_out=error_text(fit.e_out),
+        )
+        sentence = _(
+            "Validation tries each fit on V examples that it has not seen. The bound adds Ω to E_in, with δ = "
+            "{delta}/{count} for each degree. A learner never knows the truth."
+        ).format(delta=plain(settings.delta), count=len(DEGREES))
+        heading = _heading(found, settings.degree).format(degree=settings.degree, best=found.by_truth)
+        self.pane.say(headline, heading, sentence)
