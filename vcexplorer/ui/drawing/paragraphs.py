@@ -10,6 +10,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFontMetricsF, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
+from vcexplorer.text.i18n import chosen
 from vcexplorer.ui.drawing.text_layout import WORD, measure, write_on_baseline
 from vcexplorer.ui.drawing.theme import style
 
@@ -134,6 +135,16 @@ class Paragraph:
             for x, run in line.runs:
                 run.paint(painter, box.left() + x, y + line.ascent)
             y += line.ascent + line.descent
+
+
+def flowed(runs: Sequence[TextRun], room: float) -> Paragraph:
+    """A `Paragraph`, kept so that text which stays the same is not laid out in every frame."""
+    return _kept(tuple(runs), room, style.scale, chosen.language)
+
+
+@lru_cache(maxsize=16)
+def _kept(runs: tuple[TextRun, ...], room: float, *_also_decided_by: object) -> Paragraph:
+    return Paragraph(runs, room)
 
 
 def paragraph(painter: QPainter, box: QRectF, text: str, role: str = "ink", size: float = 14.5) -> None:

@@ -3,7 +3,7 @@
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QMouseEvent, QPainter, QWheelEvent
-from PySide6.QtWidgets import QApplication, QGraphicsView, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView, QSizePolicy, QWidget
 
 from vcexplorer.ui.drawing import painting
 from vcexplorer.ui.guard import Guarded
@@ -18,6 +18,7 @@ class GraphicsView(Guarded, pg.GraphicsView):  # type: ignore[misc]
         super().__init__(background=None, **options)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)  # pyqtgraph would keep the old background.
+        self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)  # They are few, and move all the time.
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainterPath, QPainterPathStroker, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem
 
@@ -80,6 +80,7 @@ class _Pool:
             self._items.append(item)
         for index, item in enumerate(self._items):
             item.setVisible(index < count)
+            item.extent = self._box.targetRect()
         return self._items[:count]
 
 
@@ -100,12 +101,30 @@ class _Disc:
     role: str
 
 
+class _AnywhereInView:
+    """Every frame repaints the whole plot, so an item's own extent, which is slow to find, is of no use."""
+
+    extent = QRectF()
+
+    def boundingRect(self) -> QRectF:
+        return self.extent
+
+
+class _BarItem(_AnywhereInView, pg.BarGraphItem): ...  # type: ignore[misc]
+
+
+class _CurveItem(_AnywhereInView, pg.PlotCurveItem): ...  # type: ignore[misc]
+
+
+class _ScatterItem(_AnywhereInView, pg.ScatterPlotItem): ...  # type: ignore[misc]
+
+
 def _no_pen() -> QPen:
     return QPen(Qt.PenStyle.NoPen)
 
 
 def _bar_item() -> pg.BarGraphItem:
-    return pg.BarGraphItem(x0=[0], x1=[0], y0=[0], y1=[0], pen=_no_pen())
+    return _BarItem(x0=[0], x1=[0], y0=[0], y1=[0], pen=_no_pen())
 
 
 def _ribbon_item() -> pg.FillBetweenItem:
@@ -144,8 +163,8 @@ class ChartItems:
         self._areas = _Pool(self.box, _bar_item, _AREAS)
         self._ribbons = _Pool(self.box, _ribbon_item, _RIBBONS)
         self._bars = _Pool(self.box, _bar_item, _BARS)
-        self._lines = _Pool(self.box, lambda: pg.PlotCurveItem(skipFiniteCheck=True), _LINES)
-        self._marks = _Pool(self.overlay, lambda: pg.ScatterPlotItem(pen=_no_pen(), antialias=True), 0)
+        self._lines = _Pool(self.box, lambda: _CurveItem(skipFiniteCheck=True), _LINES)
+        self._marks = _Pool(self.overlay, lambda: _ScatterItem(pen=_no_pen(), antialias=True), 0)
         self._strokes: list[_Stroke] = []
         self._mark_items: list[pg.ScatterPlotItem] = []
         self._ranges: object = None

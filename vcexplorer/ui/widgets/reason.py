@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from vcexplorer.text.i18n import _
 from vcexplorer.ui.drawing import painting
-from vcexplorer.ui.drawing.paragraphs import Paragraph, TextRun
+from vcexplorer.ui.drawing.paragraphs import Paragraph, TextRun, flowed
 from vcexplorer.ui.drawing.theme import style
 from vcexplorer.ui.keys import confirms
 from vcexplorer.ui.widgets.live_text import LiveText
@@ -58,7 +58,7 @@ class Reason(LiveText):
         runs = [TextRun(self.title, style.size(_HEADING_SIZE), "proof" if self._proof else "accent", bold=True)]
         if self.sentence and not self.folded:
             runs.append(TextRun(("\u2003" if self._run_in else "\n") + self.sentence, style.size(_SIZE)))
-        return Paragraph(runs, self._box.width())
+        return flowed(runs, self._box.width())
 
     @property
     def _box(self) -> QRectF:

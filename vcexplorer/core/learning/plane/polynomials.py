@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from operator import mul
 from typing import Any
 
 import numpy as np
@@ -32,11 +33,14 @@ class Scale:
 
 
 def _chebyshev(values: NDArray[Any], degree: int) -> NDArray[Any]:
-    """T₀ to T_degree of each value, along a new last axis. Fractions stay exact."""
-    terms = [values * 0 + 1, values]
-    while len(terms) <= degree:
-        terms.append(2 * values * terms[-1] - terms[-2])
-    return np.stack(terms, axis=-1)
+    """T₀ to T_degree of each value, along a new first axis. Fractions stay exact."""
+    terms = np.empty((degree + 1, *values.shape), values.dtype)
+    terms[0] = 1
+    terms[1] = values
+    doubled = 2 * values
+    for order in range(2, degree + 1):
+        terms[order] = doubled * terms[order - 1] - terms[order - 2]
+    return terms
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +55,8 @@ class FittedPolynomial(Hypothesis):
         return len(self.coefficients) - 1
 
     def _value(self, u: NDArray[Any], v: NDArray[Any], coefficients: NDArray[Any]) -> NDArray[Any]:
-        return np.asarray(((_chebyshev(u, self.degree) @ coefficients) * _chebyshev(v, self.degree)).sum(axis=-1))
+        by_order_in_v = np.tensordot(coefficients.T, _chebyshev(u, self.degree), axes=1)
+        return np.asarray(sum(map(mul, by_order_in_v, _chebyshev(v, self.degree))))
 
     def labels(self, points: Points) -> str:
         rows = points.within(2).rows
@@ -65,7 +70,7 @@ class FittedPolynomial(Hypothesis):
     def estimate(self, x: Floats, y: Floats) -> Floats:
         """|Tᵢ| is at most its value at the greater of 1 and the largest |u|, and its slope at most i² times that."""
         u, v = (scale(values) for scale, values in zip(self.scales, (x, y), strict=True))
-        size = self._value(np.array(max(1, reach_of(u))), np.array(max(1, reach_of(v))), np.abs(self.coefficients))
+        size = self._value(np.array(max(1.0, reach_of(u))), np.array(max(1.0, reach_of(v))), np.abs(self.coefficients))
         cancellation = max(1 + abs(scale.middle) / scale.reach for scale in self.scales)
         return sure(self._value(u, v, self.coefficients), float(size) * cancellation * self.degree**2)
 
@@ -82,7 +87,7 @@ def least_squares(sample: PlanePopulation, degree: int) -> FittedPolynomial:
     """The polynomial nearest to the labels as ±1. Of equally near ones, that with the smallest coefficients."""
     across, up = scales = Scale.of(sample)
     i, j = np.nonzero(np.add.outer(np.arange(degree + 1), np.arange(degree + 1)) <= degree)
-    features = _chebyshev(across(sample.x), degree)[:, i] * _chebyshev(up(sample.y), degree)[:, j]
+    features = (_chebyshev(across(sample.x), degree)[i] * _chebyshev(up(sample.y), degree)[j]).T
     roots = np.sqrt(sample.circles + sample.crosses)  # A row stands for so many examples.
     coefficients = np.zeros((degree + 1, degree + 1))
     coefficients[i, j] = np.linalg.lstsq(features * roots[:, None], sample.weights / roots)[0]
