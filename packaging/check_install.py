@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-PANES = ("shatter", "growth", "sauer", "hoeffding", "ghost", "bounds", "convergence", "tradeoff")
+PANES = ("shatter", "growth", "sauer", "hoeffding", "ghost", "bounds", "convergence", "tradeoff", "learn")
 FIND_LESSONS = "from vcexplorer.assets import asset; print(*asset('lessons').glob('*.vcexp'), sep='\\n')"
 
 
