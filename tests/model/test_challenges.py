@@ -134,6 +134,16 @@ def test_a_sample_is_either_bad_or_good():
     assert meets(scene, GoodSample(gap=0.9)) and not meets(scene, BadSample(gap=0.9))
 
 
+def test_a_gap_of_exactly_epsilon_is_not_bad():
+    """All ○ and all × each err on half of the stump, and on all or none of one example."""
+    scene = edits.adjust(Scene(), "convergence", n=1, source="stump", h=2)
+    assert (
+        meets(scene, BadSample(gap=0.499))
+        and meets(scene, GoodSample(gap=0.5))
+        and not meets(scene, BadSample(gap=0.5))
+    )
+
+
 def test_only_the_best_level_is_accepted():
     (scene,) = posed(BestLevel)
     assert [k for k in range(1, 21) if outcome_of(edits.adjust(scene, "tradeoff", level=k)).met] == [4]

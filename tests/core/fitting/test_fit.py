@@ -11,6 +11,7 @@ import vcexplorer as vc
 from vcexplorer.assets import asset
 from vcexplorer.core.fitting.half_planes import sweeping
 from vcexplorer.core.fitting.maximizer import Listed
+from vcexplorer.core.fitting.rademacher import gap_bound, massart
 from vcexplorer.core.hypotheses.registry import SETS
 from vcexplorer.core.tasks import finish
 
@@ -150,3 +151,8 @@ def test_what_cannot_be_fitted_is_refused():
     with pytest.raises(vc.InputError, match="at least one point"):
         LINES.rademacher([])
     assert LINES.fit([], "").mistakes == 0
+
+
+def test_the_bounds_that_use_the_complexity_against_values_worked_by_hand():
+    assert massart(92, 10) == pytest.approx(0.9510, abs=1e-4)
+    assert gap_bound(0.2, flips=10, size=100, delta=0.1) == pytest.approx(0.2 + 0.0774 + 0.4074, abs=1e-4)

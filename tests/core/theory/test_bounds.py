@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import vcexplorer as vc
 from vcexplorer.core.theory.bounds import BOUNDS
 from vcexplorer.core.theory.growth import log_sauer
+from vcexplorer.core.theory.tails import student_95
 from vcexplorer.text.quantities import PowerOfTen, at_most
 
 POWER = vc.bound("vc", d=3, growth="power")
@@ -149,3 +150,10 @@ def test_every_bound_inverts(name, d, epsilon, rate):
 @pytest.mark.parametrize("name", ["rademacher", "parrondo", "devroye"])
 def test_squaring_gives_no_false_guarantee(name):
     assert all(vc.bound(name, d=50).delta(n=n, epsilon=0.001) >= 1 for n in (3, 10, 100, 10_000))
+
+
+def test_students_t_is_rounded_up_a_little():
+    from scipy.stats import t
+
+    for count in (*range(2, 40), 300, 10_000):
+        assert 0 <= student_95(count) - t.ppf(0.975, count - 1) < 0.01, count

@@ -51,3 +51,8 @@ def test_arrays_give_what_single_numbers_do(kind):
 def test_a_bad_array_is_refused(n, delta):
     with pytest.raises(vc.InputError):
         vc.bound("vc", d=3).epsilon(n, delta)
+
+
+def test_an_array_of_sample_sizes_may_pass_int64():
+    bound = vc.bound("vc", d=3)
+    assert bound.samples([0.1, 1e-9], 0.05).tolist() == [bound.samples(0.1, 0.05), bound.samples(1e-9, 0.05)]

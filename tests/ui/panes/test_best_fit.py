@@ -89,3 +89,9 @@ def test_matching_the_least_error_by_hand(window):
         assert tool.title.text().startswith(f"Your hypothesis makes {mistakes} mistake")
         assert ("You have matched" in tool.advice.text()) == (mistakes == 1)
         assert len(pane.canvas.mistakes) == mistakes and pane.canvas.verdict.labels == "-+-++"
+
+
+def test_by_mistakes_with_no_points(window):
+    pane = show(window, [])
+    pane.tabs.buttons["nearest"].click()
+    assert pane.verdict.text().startswith("Shattered")

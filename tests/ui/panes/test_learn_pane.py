@@ -91,9 +91,9 @@ def test_the_target_is_dragged_steered_and_painted(pane, qtbot):
     assert pane.store.scene.learn.heights[0] == -0.4
 
     pick(pane.population.brush, "Brush: paint ○")
-    Mouse(picture).click(picture.pixels(np.array(1.0), np.array(-0.8))[0])
+    Mouse(picture).drag(*picture.pixels(np.array([0.0, 1.4]), np.array([-0.8, -0.8])))
     population = picture.scenery.population
-    near = np.hypot(population.x - 1, population.y + 0.8) < 0.15
+    near = np.hypot(population.x - 0.7, population.y + 0.8) < 0.15
     assert pane.store.scene.learn.source == "painted" and near.any() and (population.circles[near] == 90).all()
 
 
@@ -106,8 +106,7 @@ def test_the_gaps_lie_in_order_and_the_worst_h_has_the_largest(pane):
     scenery = view.picture.scenery
     (h,), others = (each.hypotheses for each in scenery.others)
     gap = abs(error_by_hand(h, scenery.learned.sample) - error_by_hand(h, scenery.population))
-    (at_most,) = said("a gap above #", pane.headline.text())
-    assert float(gap) <= at_most + 1e-12 < float(gap) + 1e-3 and len(others) == 15
+    assert said("in H is #", pane.headline.text()) == [pytest.approx(float(gap), abs=1e-4)] and len(others) == 15
 
 
 def test_random_labels(pane):
@@ -138,14 +137,30 @@ def test_what_is_said_of_each_degree(pane, seed):
     pane.adjust(seed=seed)
     settle(pane)
     e_in, validation, e_out = (curve.y for curve in view.plot.chart.curves)
-    by_validation, _by_bound, by_truth = (int(figure.value) for figure in view.figures.figures)
+    by_validation, by_bound, by_truth = (int(figure.value) for figure in view.figures.figures)
     assert (by_validation, by_truth) == (validation.argmin() + 1, e_out.argmin() + 1)
+    bounds = [e_in[at] + vc.bound("vc", d=(at + 2) * (at + 3) // 2).epsilon(60, 0.01) for at in range(10)]
+    assert view.found.result.bounds(0.1) == pytest.approx(bounds) and by_bound == np.argmin(bounds) + 1
     for degree in range(1, 11):
         Mouse(view.plot).click(view.plot.pixels(degree, 0.2)[0])
         at, best, title = degree - 1, by_truth - 1, pane.reason.title
         assert said("Degree #", pane.headline.text()) == [degree]
         assert title.startswith("No degree") == (e_out[at] == e_out[best])
         assert ("overfits" in title) == (at > best and e_in[at] < e_in[best] and e_out[at] > e_out[best])
+
+
+def test_a_whole_table_claims_no_error_outside_it(pane):
+    pick(pane.population.source, "Palmer")
+    pane.population.whole.click()
+    view = open_view(pane, "degree")
+    assert "the validation error" in pane.headline.text() and pane.reason.title.startswith("E_out is unknown")
+    assert len(view.plot.chart.curves) == len(view.figures.figures) == 2
+
+
+def test_a_sine_learns_on_every_synthetic_place(pane):
+    pane.store.apply(lambda scene: adjust(choose_set(scene, "sine"), "learn", n=5000))
+    settle(pane)
+    assert pane.headline.text().startswith("g has E_in")
 
 
 def table(path, size, seed, header="a,b,label\n", row="{a},{b},{label}\n"):
@@ -184,6 +199,19 @@ def test_a_training_file_with_a_test_file_is_saved_and_opened(window, pane, answ
     open_view(pane, "degree")
     pane.adjust(validation=100)
     assert "less than the number of rows" in pane.reason.sentence
+
+
+def test_a_courses_two_files_have_no_names(pane, answer, tmp_path):
+    for name, seed in (("train.dat", 1), ("test.dat", 2)):
+        path = table(tmp_path / name, 50 * seed, seed, "", " {a} {b}\t{label}\n")
+        path.write_text(path.read_text().replace("cat", "1").replace("dog", "-1"))
+    answer(accept_when_ready)
+    pane.open_table(tmp_path / "train.dat")
+    pane.population.take_test(tmp_path / "test.dat")
+    settle(pane)
+    scenery = pane.views["fit"].picture.scenery
+    assert (scenery.learned.sample.size, scenery.population.size) == (50, 100)
+    assert ((scenery.population.circles > 0) == (scenery.population.x > scenery.population.y**2)).all()
 
 
 def test_a_table_from_the_command_line(qapp, tmp_path, capsys):

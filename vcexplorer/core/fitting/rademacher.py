@@ -10,10 +10,10 @@ from vcexplorer.core.exact.bit_masks import Masks
 from vcexplorer.core.exact.predicates import Floats
 from vcexplorer.core.fitting.maximizer import Maximizer, Weights, random_words
 from vcexplorer.core.tasks import Task
+from vcexplorer.core.theory.tails import student_95
 
 MOST_EXACT = 20  # Points. There are 2ᴺ ways for the coins to fall.
 MAX_FLIPS = 10_000
-Z_95 = 1.96
 
 
 @dataclass(frozen=True)
@@ -57,9 +57,11 @@ def best_agreements(maximizer: Maximizer, signs: Weights) -> Task[Weights]:
 def estimated(correlations: Floats) -> RademacherComplexity:
     """From the best correlations with one or more flips."""
     mean = float(correlations.mean())
-    # Flips that all agree, or a single one, show no spread. By the rule of three, 3 in so many may still differ.
-    spread = Z_95 * float(correlations.std(ddof=1)) / math.sqrt(len(correlations)) if len(correlations) > 1 else 0
-    error = spread or 3 / len(correlations)
+    flips = len(correlations)
+    if np.ptp(correlations):
+        error = student_95(flips) * float(correlations.std(ddof=1)) / math.sqrt(flips)
+    else:  # By the rule of three, 3 flips in so many may still differ from all of these.
+        error = 3 / flips
     return RademacherComplexity(mean, interval=(max(mean - error, -1), min(mean + error, 1)))
 
 

@@ -37,7 +37,7 @@ from vcexplorer.text.symbols import point_name
 
 def too_large_to_fit(limit: int) -> TooLargeError:
     """The refusal of a set whose `fit_limit` is this."""
-    message = Message("This is too large for an exact fit. With this set, one takes at most {limit:,} points.")
+    message = Message("This is too large for an exact fit. This set can fit at most {limit:,} points.")
     return TooLargeError(message.format(limit=limit))
 
 

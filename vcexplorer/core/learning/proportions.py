@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from vcexplorer.core.exact.predicates import Floats
-from vcexplorer.core.fitting.rademacher import Z_95
+from vcexplorer.core.theory.tails import student_95
 from vcexplorer.text.messages import Message, Phrase
 from vcexplorer.text.quantities import about, at_least, at_most
 
@@ -68,5 +68,7 @@ class Proportion:
 
 def mean_of(errors: Floats) -> tuple[Floats, Floats]:
     """By column, the mean of simulated errors, with half the width of its 95% interval."""
-    spread = errors.std(axis=0, ddof=1) if len(errors) > 1 else np.ones(errors.shape[1:])
-    return errors.mean(axis=0), Z_95 * spread / math.sqrt(len(errors))
+    count = len(errors)
+    if count == 1:
+        return errors.mean(axis=0), np.ones(errors.shape[1:])
+    return errors.mean(axis=0), student_95(count) * errors.std(axis=0, ddof=1) / math.sqrt(count)

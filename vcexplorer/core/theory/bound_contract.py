@@ -50,12 +50,15 @@ def _vary_together(n: ArrayLike, other: ArrayLike, errors: ArrayLike | None) -> 
     return _has_array(other, errors) or (errors is not None and _has_array(n))
 
 
-def _each(solve: Callable[..., Any], dtype: type, *arguments: Any) -> Any:
+def _each(solve: Callable[..., Any], *arguments: Any) -> Any:
+    """An N that is past int64 makes the whole answer an array of Python's integers."""
     try:
         arrays = np.broadcast_arrays(*arguments)
     except ValueError:
         raise InputError(Message("These arrays have shapes that do not fit together.")) from None
-    return np.vectorize(solve, [dtype])(*arrays)
+    answers = np.vectorize(solve, [object])(*arrays)
+    is_huge = any(isinstance(each, int) and each > np.iinfo(np.int64).max for each in answers.flat)
+    return answers if is_huge else np.array(answers.tolist())
 
 
 def _sizes(n: ArrayLike, least: int, most: int) -> Floats:
@@ -190,14 +193,14 @@ class Bound(ABC):
     def epsilon(self, n: ArrayLike, delta: ArrayLike, errors: ArrayLike | None = None) -> Any:
         """With probability at least 1 − δ, no hypothesis has a gap larger than this."""
         if _vary_together(n, delta, errors):
-            return _each(self.epsilon, np.float64, n, delta, errors)
+            return _each(self.epsilon, n, delta, errors)
         chosen, sizes = self._at(n, errors)
         return _plain(chosen.epsilon_at(sizes, _log_probability(delta)))
 
     def log10_delta(self, n: ArrayLike, epsilon: ArrayLike, errors: ArrayLike | None = None) -> Any:
         """log₁₀ of `delta`, which stays finite where δ is out of a float's range."""
         if _vary_together(n, epsilon, errors):
-            return _each(self.log10_delta, np.float64, n, epsilon, errors)
+            return _each(self.log10_delta, n, epsilon, errors)
         chosen, sizes = self._at(n, errors)
         return _plain(chosen.log_delta_at(sizes, _tolerance(epsilon)) / math.log(10))
 
@@ -209,7 +212,7 @@ class Bound(ABC):
     def samples(self, epsilon: ArrayLike, delta: ArrayLike, error_rate: ArrayLike | None = None) -> Any:
         """An N for which it promises ε with probability 1 − δ, and for N − 1 does not. Raises `NoGuaranteeError`."""
         if _has_array(epsilon, delta, error_rate):
-            return _each(self.samples, np.int64, epsilon, delta, error_rate)
+            return _each(self.samples, epsilon, delta, error_rate)
         tolerance = _tolerance(epsilon)
         log_delta = _log_probability(delta)
         if error_rate is not None and not 0 <= number(error_rate) <= 1:

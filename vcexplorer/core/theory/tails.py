@@ -161,3 +161,10 @@ class BestCoin:
     def mean_least(self) -> float:
         """The mean of the least fraction of heads, which by symmetry is what the best one lacks of 1."""
         return sum(math.exp(self._log_below(heads)) for heads in range(1, self.flips + 1)) / self.flips
+
+
+def student_95(count: int) -> float:
+    """How many standard errors a 95% interval reaches from the mean of 2 or more values: Student's t, rounded up."""
+    freedom = count - 1
+    few = {1: 12.71, 2: 4.31, 3: 3.19, 4: 2.78}
+    return few.get(freedom, 1.96 + 2.38 / freedom + 3.5 / freedom**2)  # Its expansion in 1/freedom.

@@ -17,7 +17,7 @@ from vcexplorer.core.learning.population import Counts
 from vcexplorer.model.populations import NOT_ADELIE, penguins
 from vcexplorer.model.scene_state import SceneState
 from vcexplorer.model.settings.learn import LearnSettings, table_of
-from vcexplorer.text.errors import InputError, TooLargeError
+from vcexplorer.text.errors import InputError
 from vcexplorer.text.i18n import _
 
 MOST_WHOLE = 10_000
@@ -101,12 +101,12 @@ class Sampling:
 
     @cached_property
     def members(self) -> Counts:
-        """Those in the sample. Raises `TooLargeError` for a whole table that is too long."""
+        """Those in the sample. Raises `InputError` for a whole table that is too long."""
         if self.n is not None:
             return self.population.draw(self.n, self.seed, 0)
         if self.population.size > MOST_WHOLE:
-            message = _("A sample has at most {limit:,} examples, so this table cannot be one as a whole.")
-            raise TooLargeError(message.format(limit=MOST_WHOLE))
+            message = _("A sample has at most {limit:,} examples. Turn off Whole table to draw one from this table.")
+            raise InputError(message.format(limit=MOST_WHOLE))
         return np.arange(self.population.size)
 
     def sample(self) -> PlanePopulation:

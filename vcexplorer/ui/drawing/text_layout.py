@@ -5,8 +5,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QStaticText
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
 from vcexplorer.text.i18n import chosen
 from vcexplorer.ui.drawing.theme import style
@@ -32,8 +32,6 @@ class _Run(NamedTuple):
     font: QFont
     advance: float
     drop: float
-    ascent: float
-    shaped: QStaticText  # It keeps its glyphs from one frame to the next.
 
 
 def _runs(text: str, size: float, bold: bool) -> tuple[_Run, ...]:
@@ -47,10 +45,7 @@ def _measured(text: str, size: float, bold: bool, scale: float, *_also_decided_b
         is_subscript = index % 2 == 1
         font = style.font(size * _SUBSCRIPT_SIZE if is_subscript else size, bold)
         drop = _SUBSCRIPT_DROP * size * scale if is_subscript else 0
-        metrics = QFontMetricsF(font)
-        shaped = QStaticText(run)
-        shaped.setTextFormat(Qt.TextFormat.PlainText)
-        runs.append(_Run(run, font, metrics.horizontalAdvance(run), drop, metrics.ascent(), shaped))
+        runs.append(_Run(run, font, QFontMetricsF(font).horizontalAdvance(run), drop))
     return tuple(runs)
 
 
@@ -95,7 +90,7 @@ def write_on_baseline(painter: QPainter, x: float, y: float, text: str, size: fl
     painter.setPen(style.color(role))
     for run in _runs(text, size, bold):
         painter.setFont(run.font)
-        painter.drawStaticText(QPointF(x, y + run.drop - run.ascent), run.shaped)
+        painter.drawText(QPointF(x, y + run.drop), run.text)
         x += run.advance
 
 

@@ -32,6 +32,8 @@ def maximizing(hypotheses: HypothesisSet, population: PlanePopulation) -> Task[M
         raise InputError(Message("This set labels only its own columns, so it cannot learn in the plane."))
     if len(population.x) > MAX_POINTS:
         raise too_large_to_fit(hypotheses.fit_limit(hypotheses.read(population.subset(np.arange(3)).points)))
+    if hypotheses.undefined_on(population.points):
+        raise InputError(Message("An example lies at the origin, which is on the boundary of every h in this set."))
     return (yield from hypotheses.maximizing(population.points))
 
 

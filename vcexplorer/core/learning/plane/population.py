@@ -16,7 +16,7 @@ from vcexplorer.core.tasks import Task
 
 Rows = NDArray[np.intp]
 _ESTIMATED_AT_ONCE = 30_000
-_LABELLED_AT_ONCE = 250
+_LABELLED_AT_ONCE = 16
 _SIGNS = {"+": 1, "-": -1, "0": 0}
 
 

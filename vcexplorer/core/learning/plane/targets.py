@@ -18,7 +18,9 @@ def _scattered() -> tuple[Floats, Floats]:
     steps = np.arange(1, PLACES + 1)
     jitter = np.random.RandomState(0).uniform(-_JITTER, _JITTER, (2, PLACES))
     across, up = (2 * (steps / _PLASTIC_NUMBER**power % 1) - 1 for power in (1, 2))
-    return np.round(HALF_WIDTH * across + jitter[0], 3), np.round(up + jitter[1], 3)
+    x = np.round(HALF_WIDTH * across + jitter[0], 3)
+    x[x == 0] = 0.001  # No sine labels x = 0.
+    return x, np.round(up + jitter[1], 3)
 
 
 X, Y = _scattered()

@@ -27,9 +27,10 @@ def _chart(found: ByDegree | None, sampling: Sampling, degree: int) -> Chart:
         series = [
             ([fit.e_in for fit in found.fits], "ink", in_notation("E_in"), None),
             (found.validation_errors, "third", _("validation"), found.by_validation),
-            ([fit.e_out for fit in found.fits], "baseline", outside_name(sampling), found.by_truth),
         ]
-        for (errors, role, name, lowest), label_at in zip(series, (0.35, 0.6, 0.85), strict=True):
+        if sampling.has_outside:
+            series.append(([fit.e_out for fit in found.fits], "baseline", outside_name(sampling), found.by_truth))
+        for (errors, role, name, lowest), label_at in zip(series, (0.35, 0.6, 0.85), strict=False):
             curves.append(
                 Curve(np.array(DEGREES, np.float64), np.array(errors, np.float64), role, name, label_at=label_at)
             )
@@ -61,6 +62,8 @@ def _heading(found: ByDegree, degree: int) -> str:
 
 def _choices(found: ByDegree, sampling: Sampling, settings: LearnSettings) -> list[Figure]:
     def choice(degree: int, rule: str, role: str) -> Figure:
+        if not sampling.has_outside:
+            return Figure(str(degree), rule, role=role)
         error = error_text(found.fits[degree - 1].e_out)
         return Figure(str(degree), f"{rule}\n{outside_name(sampling)} = {error}", role=role)
 
@@ -68,11 +71,8 @@ def _choices(found: ByDegree, sampling: Sampling, settings: LearnSettings) -> li
     if min(found.bounds(settings.delta)) >= 1:
         by_bound = choice(found.by_bound(settings.delta), _("the VC bound's pick, though vacuous"), "accent")
     truth = _("the degree that the test file picks") if sampling.test else _("the degree that the truth picks")
-    return [
-        choice(found.by_validation, _("the degree that validation picks"), "third"),
-        by_bound,
-        choice(found.by_truth, truth, "baseline"),
-    ]
+    figures = [choice(found.by_validation, _("the degree that validation picks"), "third"), by_bound]
+    return [*figures, choice(found.by_truth, truth, "baseline")] if sampling.has_outside else figures
 
 
 class Degrees(LearnView):
@@ -101,15 +101,17 @@ class Degrees(LearnView):
             self.pane.say(_("There is no g") if refusal else _("Learning…"), "", str(refusal or ""))
             return
         self.figures.present(_choices(found, sampling, settings))
+        if sampling.has_outside:
+            name, error = outside_name(sampling), fit.e_out
+            heading = _heading(found, settings.degree).format(degree=settings.degree, best=found.by_truth)
+        else:
+            name, error = _("the validation error"), found.validation_errors[settings.degree - 1]
+            heading = _("E_out is unknown: the whole table is in use, and there is no test file")
         headline = _("Degree {degree}: E_in = {e_in}, and {outside} = {e_out}").format(
-            degree=settings.degree,
-            e_in=error_text(fit.e_in),
-            outside=outside_name(sampling),
-            e_out=error_text(fit.e_out),
+            degree=settings.degree, e_in=error_text(fit.e_in), outside=name, e_out=error_text(error)
         )
         sentence = _(
             "Validation tries each fit on V examples that it has not seen. The bound adds Ω to E_in, with δ = "
             "{delta}/{count} for each degree. A learner never knows the truth."
         ).format(delta=plain(settings.delta), count=len(DEGREES))
-        heading = _heading(found, settings.degree).format(degree=settings.degree, best=found.by_truth)
         self.pane.say(headline, heading, sentence)

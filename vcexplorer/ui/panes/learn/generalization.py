@@ -19,7 +19,7 @@ from vcexplorer.model.learning.generalization import SIZES, GapCurves, measuring
 from vcexplorer.model.learning.learned import Learned, learning
 from vcexplorer.model.learning.setup import Sampling, learner_of, population_of_learn
 from vcexplorer.model.scene import Scene
-from vcexplorer.text.errors import InputError
+from vcexplorer.text.errors import InputError, TooLargeError
 from vcexplorer.text.i18n import _
 from vcexplorer.text.quantities import about, at_most
 from vcexplorer.ui.pane_parts.views import ViewPane
@@ -131,13 +131,11 @@ class Generalization(LearnView):
                 probabilities.bounded(allowed, _("every gap, by the VC bound")),
             ]
         )
-        self._say(
-            own if learned else "", str(at_most(worst[0])) if worst else "", self.learned.refusal or self.gaps.refusal
-        )
+        self._say(own if learned else "", largest if worst else "", self.learned.refusal or self.gaps.refusal)
 
     def _say(self, own: str, largest: str, refusal: InputError | None) -> None:
         if own and largest:
-            headline = _("g's gap is {own}, and no h in H has a gap above {largest}")
+            headline = _("g's gap is {own}, and the largest gap in H is {largest}")
         elif own:
             headline = _("g's gap is {own}")
         else:
@@ -147,4 +145,7 @@ class Generalization(LearnView):
             "They hold for every population, with probability 1 − δ."
         )
         heading = _("The bounds are about the worst h, not only about g")
+        if isinstance(self.learned.refusal, TooLargeError):
+            headline = _("Too large for an exact fit")
+            heading = _("Lower N, or choose pocket or least squares")
         self.pane.say(headline.format(own=own, largest=largest), heading, str(refusal or sentence))

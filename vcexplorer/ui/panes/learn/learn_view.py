@@ -81,8 +81,8 @@ class LearnView(Guarded, View):
     def _move_handle(self, index: int, height: float, gesture: object) -> None:
         self.pane.store.apply(partial(targets.move_handle, index=index, height=height), gesture)
 
-    def _paint(self, x: float, y: float, gesture: object) -> None:
-        self.pane.store.apply(partial(targets.paint, x=x, y=y, label=self.brush), gesture)
+    def _paint(self, start: complex, end: complex, gesture: object) -> None:
+        self.pane.store.apply(partial(targets.paint, start=start, end=end, label=self.brush), gesture)
 
     def heights_of(self, scene: Scene) -> tuple[float, ...]:
         return scene.learn.heights if scene.learn.source == "target" else ()

@@ -48,8 +48,8 @@ def _learning(learner: Learner, sampling: Sampling) -> Task[_Result]:
 def _how_it_learns(learner: Learner) -> str:
     if isinstance(learner, ExactERM):
         return _(
-            "Many hypotheses make that few, and E_out depends on which one is g. The seed picks one of the tied "
-            "dichotomies, and g gives it with room to spare."
+            "Many hypotheses make that few, and E_out depends on which one is g. If several dichotomies tie, "
+            "the sample's random seed picks one. g's boundary then keeps well clear of the examples."
         )
     if isinstance(learner, PLA) and learner.keeps_pocket:
         return _("Pocket runs PLA, and keeps the line with the fewest mistakes so far. It may miss the least E_in.")

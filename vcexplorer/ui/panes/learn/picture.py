@@ -69,13 +69,21 @@ def _regions(hypothesis: Hypothesis, frame: Points) -> tuple[Region, ...]:
     return hypothesis.regions(frame)
 
 
+def _ticks(low: float, high: float, room: float) -> Sequence[tuple[float, str]]:
+    """None, if their texts would be alike or wider than `room`."""
+    ticks = linear_axis("", low, high, 4).ticks if high > low else ()
+    texts = {text for _value, text in ticks}
+    are_legible = len(texts) == len(ticks) and all(text_layout.width(text, _TICK_SIZE) <= room for text in texts)
+    return ticks if are_legible else ()
+
+
 def _some_rows(population: PlanePopulation) -> slice:
     return slice(None, None, -(-len(population.x) // MOST_DRAWN))
 
 
 class Picture(PictureCard):
     handle_moved = Signal(int, float, object)  # Its index, its new height, and the gesture.
-    brushed = Signal(float, float, object)
+    brushed = Signal(object, object, object)  # The two ends of a stroke, as x + iy, and the gesture.
 
     def __init__(self) -> None:
         super().__init__()
@@ -86,6 +94,7 @@ class Picture(PictureCard):
         self.keeps_shape = False
         self._held: int | None = None
         self._steered = 0
+        self._brush_at = 0j
         self._gesture: object = None
 
     def present(self, scenery: Scenery, *, is_brush: bool, keeps_shape: bool) -> None:
@@ -150,7 +159,7 @@ class Picture(PictureCard):
         rows = _some_rows(population)
         pixels = self.pixels(population.x[rows], population.y[rows])
         mostly_circles = population.circles[rows] >= population.crosses[rows]
-        painter.setOpacity(0.3)
+        painter.setOpacity(0.9 if self.is_brush else 0.3)  # While it is painted, it is what matters.
         marks = painting.Marks(pixels, round(2 * _POPULATION_RADIUS * style.scale) / 2)
         marks.paint(painter, "".join(np.where(mostly_circles, "+", "-")))
         painter.setOpacity(1)
@@ -193,11 +202,11 @@ class Picture(PictureCard):
         line = text_layout.leading(_TICK_SIZE)
         (left, right), (bottom, top) = population.ranges
         across, up = (name[:60] for name in population.features)
-        for value, text in linear_axis("", left, right, 4).ticks if right > left else ():
+        for value, text in _ticks(left, right, room.width() / 5):
             x = self.pixels(np.array(value), np.array(bottom))[0, 0]
             if x < room.right() - text_layout.width(text, _TICK_SIZE) / 2:
                 text_layout.write(painter, x, room.bottom() + 0.75 * line, text, _TICK_SIZE, "muted", align=0.5)
-        for value, text in linear_axis("", bottom, top, 4).ticks if top > bottom else ():
+        for value, text in _ticks(bottom, top, room.left()):
             y = self.pixels(np.array(left), np.array(value))[0, 1]
             text_layout.write(painter, room.left() - 4, y, text, _TICK_SIZE, "muted", align=1, room=room.left() - 8)
         half = room.width() / 2.2
@@ -230,6 +239,7 @@ class Picture(PictureCard):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._gesture = object()
+        self._brush_at = complex(*self.view.place(event.position().x(), event.position().y()))
         distances = np.hypot(*(self.handle_spots() - event.position().toTuple()).T)
         is_on_one = len(distances) and distances.min() < style.px(_GRIP_REACH)
         self._held = int(distances.argmin()) if is_on_one and not self.is_brush else None
@@ -243,7 +253,8 @@ class Picture(PictureCard):
         if self._held is not None:
             self.handle_moved.emit(self._held, y, self._gesture)
         elif self.is_brush:
-            self.brushed.emit(x, y, self._gesture)
+            self.brushed.emit(self._brush_at, complex(x, y), self._gesture)
+            self._brush_at = complex(x, y)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Comma and full stop choose a handle of the target, and Up and Down move it."""

@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget
 
 from vcexplorer.core.learning.plane.population import PlanePopulation
@@ -93,7 +94,8 @@ class PopulationBar(QWidget):
 
     def present(self, settings: LearnSettings, *, is_sampled: bool, has_labels: bool) -> None:
         """A view that `is_sampled` always draws its samples. One with no labels of the population's has no brush."""
-        self.source.setText(self._names(settings)[self._chosen(settings)])
+        in_use = replace(settings, test=None) if is_sampled else settings
+        self.source.setText(self._names(in_use)[self._chosen(settings)])
         self.brush.present(self.label)
         self.brush.setVisible(is_synthetic(settings) and has_labels and not self._pane.figure)
         self.whole.setVisible(not (is_synthetic(settings) or is_sampled or self._pane.figure))

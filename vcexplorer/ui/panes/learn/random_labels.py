@@ -133,9 +133,9 @@ class RandomLabels(LearnView):
             figures.append(_figure(other.complexity, set_name(rival), "baseline") if other else missing)
         bound = at_most(massart(hypotheses.most_dichotomies(size), size))
         self.figures.present([*figures, probabilities.bounded(bound, _("R, by Massart's lemma"), "muted")])
-        self._say(flips, round(size * (1 - flips.correlations[settings.flips - 1]) / 2))
+        self._say(flips, round(size * (1 - flips.correlations[settings.flips - 1]) / 2), settings.coins)
 
-    def _say(self, flips: Flips, mistakes: int) -> None:
+    def _say(self, flips: Flips, mistakes: int, asked: int) -> None:
         if flips.complexity.exact == 1:
             headline = _("These points are shattered, so every flip is fitted: R = 1")
         elif flips.complexity.exact is None:
@@ -146,5 +146,7 @@ class RandomLabels(LearnView):
             "A flip scores 1 − 2·(its least E_in), and R is the average score over all flips. A set that fits "
             "coin flips well can fit noise too, so its E_in says less about E_out."
         )
+        if (size := len(flips.places.x)) < asked:
+            sentence = _("Sampling found no more different points, so N is {n} here.").format(n=size) + " " + sentence
         heading = _("{sentence} on this flip").format(sentence=best_makes(flips.hypotheses, mistakes))
         self.pane.say(headline.format(value=_text(flips.complexity)), heading, sentence)

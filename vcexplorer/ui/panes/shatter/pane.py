@@ -68,7 +68,7 @@ class ShatterPane(Pane):
         )
         self.best = BestFit(self)
         self.best.changed.connect(self.refresh)
-        self.show_best = self.toggle(_("Best fit"), "best")
+        self.show_best = self.toggle(_("Fewest mistakes"), "best")
         self.show_best.setProperty("kind", "small")
         self.show_best.setToolTip(_("Show the hypothesis with the fewest mistakes, in place of the proof"))
         self.go_on = button(_("Try pocket"), lambda: store.apply(edits.learn_from_points), "small")
@@ -198,7 +198,7 @@ class ShatterPane(Pane):
         self.hint.setText(unread or tool.hint or counts.what_to_try(points))
         self._under_headline.setVisible(bool(unread) or not self.figure)
         is_impossible = tool is self._plain and verdict.proof is not None and not self.answers.undefined
-        by_mistakes = tool is self._plain and scene.shatter.tiles == "nearest" and bool(subject.found)
+        by_mistakes = tool is self._plain and scene.shatter.tiles == "nearest" and bool(subject.found and points)
         shows_best = (is_impossible and scene.shatter.best) or by_mistakes
         best = self.best.fit(subject) if shows_best else None
         self.canvas.mistakes = shown(self, best.wrong, ()) if best else tool.mistakes()
