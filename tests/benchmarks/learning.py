@@ -2,13 +2,13 @@
 
 import random
 import statistics
+from functools import partial
 from time import perf_counter
 
 import numpy as np
 from frames import HEADINGS, circling, opened, paint, timed, window
 from inputs import placed
 from PySide6.QtWidgets import QApplication
-from sampling import milliseconds
 
 import vcexplorer as vc
 from vcexplorer.core.exact.bit_masks import unpack
@@ -22,6 +22,13 @@ from vcexplorer.ui.state.jobs import Job
 LINES = vc.hypothesis_set("perceptron")
 LAYOUTS = ("scattered", "grid")
 NOISE = 0.1
+
+
+def milliseconds(act):
+    """Once only: a second run would find much of its work kept."""
+    start = perf_counter()
+    act()
+    return 1e3 * (perf_counter() - start)
 
 
 def noisy(layout, size):
@@ -48,6 +55,7 @@ def by_milp(points):
 
 
 def against_milp():
+    by_milp(noisy("grid", 9))  # SciPy is imported off the clock.
     yield "Best line, N = 200", "ours, ms", "`milp`, stopped at 10 s, ms", "ratio"
     for layout in LAYOUTS:
         inputs = [noisy(layout, 200) for _ in range(3)]
@@ -77,7 +85,7 @@ def fits():
     large = [(name, 2000) for name in ("perceptron", "stumps", "rays", "intervals", "rings")]
     for name, size in [*large, ("rectangles", 500), ("discs", 100), ("convex", 20)]:
         for layout in (*LAYOUTS, "17 digits") if name == "perceptron" else LAYOUTS:
-            api = milliseconds(lambda name=name, points=noisy(layout, size): vc.hypothesis_set(name).fit(points))  # noqa: B008
+            api = milliseconds(partial(vc.hypothesis_set(name).fit, noisy(layout, size)))
             pane = opened(Scene())
             document = document_of(best_fit_scene(name, noisy(layout, size)))
             opening = milliseconds(lambda document=document: window().store.start(document))

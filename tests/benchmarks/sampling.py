@@ -85,7 +85,7 @@ SLIDERS = [
     ("tradeoff", {"view": "curves"}, "level"),
     *(("learn", {"view": view}, "n") for view in ("fit", "gaps")),
     ("learn", {"view": "random"}, "coins"),
-    ("learn", {"view": "degree"}, "degree"),
+    ("learn", {"view": "degree"}, "n"),
 ]
 
 

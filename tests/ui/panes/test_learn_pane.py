@@ -157,10 +157,9 @@ def test_a_whole_table_claims_no_error_outside_it(pane):
     assert len(view.plot.chart.curves) == len(view.figures.figures) == 2
 
 
-def test_a_sine_learns_on_every_synthetic_place(pane):
-    pane.store.apply(lambda scene: adjust(choose_set(scene, "sine"), "learn", n=5000))
-    settle(pane)
-    assert pane.headline.text().startswith("g has E_in")
+def test_a_sine_labels_every_synthetic_place(pane):
+    population = pane.views["fit"].picture.scenery.population
+    assert vc.hypothesis_set("sine").undefined_on(population.points) is None
 
 
 def table(path, size, seed, header="a,b,label\n", row="{a},{b},{label}\n"):

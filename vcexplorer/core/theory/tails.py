@@ -26,8 +26,11 @@ def ratio(value: object) -> Fraction:
 
 
 def within(n: int, mean: Fraction, epsilon: Fraction) -> tuple[int, int]:
-    """The least and greatest k with |k/n − mean| ≤ ε."""
-    return math.ceil(n * (mean - epsilon)), math.floor(n * (mean + epsilon))
+    """The least and the greatest count out of n whose frequency is at most ε from the mean."""
+    denominator = mean.denominator * epsilon.denominator
+    centre = n * mean.numerator * epsilon.denominator
+    reach = n * epsilon.numerator * mean.denominator
+    return -((reach - centre) // denominator), (centre + reach) // denominator
 
 
 def always_deviates(n: int, mean: Fraction, epsilon: Fraction) -> bool:
