@@ -10,6 +10,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from vcexplorer.core.geometry.points import Points
+from vcexplorer.core.hypotheses.builtin.curves import Polynomial
 from vcexplorer.core.hypotheses.registry import SETS
 from vcexplorer.core.hypotheses.specs import SetSpec, built, named_spec
 from vcexplorer.core.learning.plane.population import PlanePopulation
@@ -153,13 +154,20 @@ def with_table(scene: Scene, points: Points) -> Scene:
     return adjust(with_points(scene, points), "shatter", best=points.labels is not None)
 
 
+def with_inexact_learner(scene: Scene) -> Scene:
+    """The scene with a learner that can go on past an exact fit: least squares for a polynomial, or else pocket."""
+    if isinstance(hypotheses := scene.hypotheses, Polynomial):
+        return adjust(scene, "learn", learner="squares", degree=hypotheses.degree)
+    return adjust(scene, "learn", learner="pocket")
+
+
 def learn_from_points(scene: Scene) -> Scene:
-    """The scene in Learn, where pocket fits a line to all of its labelled points."""
+    """The scene in Learn, where such a learner takes all of its labelled points."""
     x, y = np.array(scene.placement.within(2).rows, np.float64).T
     table = PlanePopulation.of(x, y, np.array(list(scene.labels)) == "+")
     across, up = scene.axis_names
     scene = with_own_population(scene, "learn", dataclasses.replace(table, features=(across, up)))
-    return show_panes(adjust(scene, "learn", view="fit", learner="pocket", whole=True), "learn", None)
+    return show_panes(adjust(with_inexact_learner(scene), "learn", view="fit", whole=True), "learn", None)
 
 
 def reseed(scene: Scene, part: str) -> Scene:

@@ -57,6 +57,14 @@ def test_a_set_that_is_past_its_reach_offers_pocket(pane):
     assert own >= least and view.go_on.isHidden() and pane.chooser.isHidden()
 
 
+def test_a_polynomial_goes_on_by_least_squares_of_its_degree(pane):
+    pane.store.apply(lambda scene: choose_set(scene, "polynomial", degree=2))
+    assert pane.views["fit"].go_on.text() == "Try least squares"
+    pane.views["fit"].go_on.click()
+    settle(pane)
+    assert pane.views["fit"].picture.scenery.learned.g.degree == 2
+
+
 def test_pla_steps_until_it_has_no_mistakes(pane):
     view = pane.views["fit"]
     pick(pane.population.source, "A line")

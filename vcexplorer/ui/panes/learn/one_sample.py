@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from vcexplorer.core.hypotheses.words import words_of
 from vcexplorer.core.learning.plane.learners import MAX_UPDATES, PLA, ExactERM, Learner, PerceptronRun
 from vcexplorer.core.tasks import Task
+from vcexplorer.model.edits import with_inexact_learner
 from vcexplorer.model.learning.learned import Learned, judging, learning
 from vcexplorer.model.learning.setup import Sampling, learner_of
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.summaries.fit_summary import best_makes
+from vcexplorer.model.summaries.fit_summary import best_makes, offer_to_go_on
 from vcexplorer.text.errors import InputError, TooLargeError
 from vcexplorer.text.i18n import _, in_notation, ngettext
 from vcexplorer.text.quantities import at_most
@@ -49,7 +50,7 @@ def _how_it_learns(learner: Learner) -> str:
     if isinstance(learner, ExactERM):
         return _(
             "Many hypotheses make that few, and E_out depends on which one is g. If several dichotomies tie, "
-            "the sample's random seed picks one. g's boundary then keeps well clear of the examples."
+            "the sample's random seed picks one. g's boundary then leaves room around the examples where it can."
         )
     if isinstance(learner, PLA) and learner.keeps_pocket:
         return _("Pocket runs PLA, and keeps the line with the fewest mistakes so far. It may miss the least E_in.")
@@ -65,7 +66,7 @@ class OneSample(LearnView):
 
     def __init__(self, pane: ViewPane) -> None:
         self.player = Player(pane, "updates", _("One update"))
-        self.go_on = button(_("Try pocket"), lambda: pane.adjust(learner="pocket"))
+        self.go_on = button("", lambda: pane.store.apply(with_inexact_learner))
         super().__init__(pane, {**usual("n"), **learner_sliders(), **usual("delta")}, self.go_on, self.player)
         self.result: Computed[_Result] = self.computed(at_once=0.02)
         self.optimum: Computed[Learned] = self.computed(at_once=0.004)
@@ -100,6 +101,7 @@ class OneSample(LearnView):
         self.player.setVisible(isinstance(learner, PLA))
         self.go_on.setVisible(isinstance(self.result.refusal, TooLargeError) and isinstance(learner, ExactERM))
         if result is None:
+            self.go_on.setText(offer_to_go_on(scene))
             self._say_nothing_yet(self.result.refusal)
             return
         self.figures.present(self._figures(learner, sampling, result.learned, optimum, settings.delta))

@@ -10,7 +10,7 @@ from vcexplorer.core.hypotheses.verdicts import Verdict
 from vcexplorer.core.hypotheses.words import words_of
 from vcexplorer.model import edits
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.summaries.fit_summary import best_makes
+from vcexplorer.model.summaries.fit_summary import best_makes, offer_to_go_on
 from vcexplorer.model.summaries.growth_summary import GrowthSummary
 from vcexplorer.text.i18n import _
 from vcexplorer.text.quantities import count
@@ -71,8 +71,8 @@ class ShatterPane(Pane):
         self.show_best = self.toggle(_("Fewest mistakes"), "best")
         self.show_best.setProperty("kind", "small")
         self.show_best.setToolTip(_("Show the hypothesis with the fewest mistakes, in place of the proof"))
-        self.go_on = button(_("Try pocket"), lambda: store.apply(edits.learn_from_points), "small")
-        self.go_on.setToolTip(_("Fit a line to these points in Learn. It may not be the best."))
+        self.go_on = button("", lambda: store.apply(edits.learn_from_points), "small")
+        self.go_on.setToolTip(_("Fit these points in Learn. The result may not be the best."))
         self.cancel = button(_("Cancel"), self.answers.toggle_counting, "small")
         self.snap = self.toggle(_("Snap"), "snap")
         self.snap.setProperty("kind", "small")
@@ -218,6 +218,7 @@ class ShatterPane(Pane):
         self._best_is_headline = shows_best
         self._present_counts(subject, verdict)
         if shows_best:
+            self.go_on.setText(offer_to_go_on(scene))
             words = self.best.words(subject)
             self.verdict.setText(words.headline)
             sentence = words.sentence or sentence
