@@ -14,7 +14,9 @@ from vcexplorer.core.learning.plane import targets
 from vcexplorer.core.learning.plane.learners import PLA, ExactERM, Learner, LeastSquares
 from vcexplorer.core.learning.plane.population import PlanePopulation
 from vcexplorer.core.learning.population import Counts
+from vcexplorer.model.edits import with_inexact_learner
 from vcexplorer.model.populations import NOT_ADELIE, penguins
+from vcexplorer.model.scene import Scene
 from vcexplorer.model.scene_state import SceneState
 from vcexplorer.model.settings.learn import LearnSettings, table_of
 from vcexplorer.text.errors import InputError
@@ -121,3 +123,8 @@ class Sampling:
             raise InputError(_("V must be less than the number of rows, so that some are left to train on."))
         shuffled = np.argsort(random_words(len(self.members), self.seed))
         return self.population.subset(shuffled[size:]), self.population.subset(shuffled[:size])
+
+
+def offer_to_go_on(scene: Scene) -> str:
+    """It names the learner that `with_inexact_learner` chooses."""
+    return _("Try pocket") if with_inexact_learner(scene).learn.learner == "pocket" else _("Try least squares")

@@ -2,8 +2,6 @@
 
 from vcexplorer.core.hypotheses.contract import HypothesisSet
 from vcexplorer.core.hypotheses.words import words_of
-from vcexplorer.model.edits import with_inexact_learner
-from vcexplorer.model.scene import Scene
 from vcexplorer.text.i18n import _, ngettext
 
 
@@ -21,8 +19,3 @@ def finding_best(hypotheses: HypothesisSet, progress: float) -> str:
 def mistakes_text(mistakes: int) -> str:
     """Such as "3 mistakes"."""
     return ngettext("{n:,} mistake", "{n:,} mistakes", mistakes).format(n=mistakes)
-
-
-def offer_to_go_on(scene: Scene) -> str:
-    """It names the learner that `with_inexact_learner` chooses."""
-    return _("Try pocket") if with_inexact_learner(scene).learn.learner == "pocket" else _("Try least squares")

@@ -67,7 +67,8 @@ class Plot(GraphicsView):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         for item in (self._axes.left, self._axes.bottom, self._items.box, self._items.overlay):
             self.addItem(item)
-        self._axes.left.setZValue(self._items.box.zValue() + 0.5)  # The grid shows through the shaded areas.
+        for axis in (self._axes.left, self._axes.bottom):  # Over the shaded areas, and under the dots.
+            axis.setZValue(self._items.box.zValue() + 0.5)
 
     @property
     def inner(self) -> QRectF:

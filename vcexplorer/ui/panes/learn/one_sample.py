@@ -7,9 +7,9 @@ from vcexplorer.core.learning.plane.learners import MAX_UPDATES, PLA, ExactERM, 
 from vcexplorer.core.tasks import Task
 from vcexplorer.model.edits import with_inexact_learner
 from vcexplorer.model.learning.learned import Learned, judging, learning
-from vcexplorer.model.learning.setup import Sampling, learner_of
+from vcexplorer.model.learning.setup import Sampling, learner_of, offer_to_go_on
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.summaries.fit_summary import best_makes, offer_to_go_on
+from vcexplorer.model.summaries.fit_summary import best_makes
 from vcexplorer.text.errors import InputError, TooLargeError
 from vcexplorer.text.i18n import _, in_notation, ngettext
 from vcexplorer.text.quantities import at_most

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QBoxLayout, QMenu, QStackedWidget
 from vcexplorer.core.hypotheses.verdicts import Verdict
 from vcexplorer.core.hypotheses.words import words_of
 from vcexplorer.model import edits
+from vcexplorer.model.learning.setup import offer_to_go_on
 from vcexplorer.model.scene import Scene
-from vcexplorer.model.summaries.fit_summary import best_makes, offer_to_go_on
+from vcexplorer.model.summaries.fit_summary import best_makes
 from vcexplorer.model.summaries.growth_summary import GrowthSummary
 from vcexplorer.text.i18n import _
 from vcexplorer.text.quantities import count
