@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QEvent, QMargins, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QGraphicsView
 
 from vcexplorer.core.exact.predicates import Floats
 from vcexplorer.ui.drawing.theme import style
@@ -65,6 +66,8 @@ class Plot(GraphicsView):
         self._items = ChartItems()
         self._axes = AxisItems(self._items.box)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        # `present` asks for the repaint. If the items asked too, the plot would often be painted twice in a frame.
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         for item in (self._axes.left, self._axes.bottom, self._items.box, self._items.overlay):
             self.addItem(item)
         for axis in (self._axes.left, self._axes.bottom):  # Over the shaded areas, and under the dots.
