@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-import numpy as np
-
 from vcexplorer.core.exact.predicates import Truths
 from vcexplorer.core.hypotheses.verdicts import Hypothesis
 from vcexplorer.core.learning.plane.learners import MAX_DEGREE, Learner, LeastSquares
@@ -64,10 +62,6 @@ class ByDegree:
             float(fit.e_in) + LeastSquares(degree).vc_bound.epsilon(fit.sample.size, delta / len(DEGREES))
             for degree, fit in zip(DEGREES, self.fits, strict=True)
         ]
-
-    def by_bound(self, delta: float) -> int:
-        """The degree with the least of those bounds."""
-        return DEGREES[int(np.argmin(self.bounds(delta)))]
 
 
 def fitting_degrees(sampling: Sampling, validation_size: int) -> Task[ByDegree]:

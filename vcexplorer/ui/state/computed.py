@@ -18,6 +18,7 @@ class Computed(QObject, Generic[T]):
     """The result is dropped the moment that its question changes, so a stale one is never shown."""
 
     changed = Signal()  # A few times a second while it works, and when it is done. Never from within `ask`.
+    arrived = Signal()  # Only the last of those.
 
     def __init__(self, parent: QObject, at_once: float = 0.0) -> None:
         """The first `at_once` seconds of the work are done in the frame that asks."""
@@ -25,7 +26,7 @@ class Computed(QObject, Generic[T]):
         self.job = Job(self)
         self.result: T | None = None
         self.refusal: InputError | None = None
-        self._at_once = at_once
+        self.at_once = at_once
         self._question: object = None
         self._asking = False
         self._ticker = QTimer(self, interval=_TICK_MS)
@@ -61,7 +62,7 @@ class Computed(QObject, Generic[T]):
             self._ticker.start()
             self._asking = True
             try:
-                self.job.start(guarded(), self._arrive, self._at_once)
+                self.job.start(guarded(), self._arrive, self.at_once)
             finally:
                 self._asking = False
         return self.result
@@ -70,11 +71,16 @@ class Computed(QObject, Generic[T]):
         self._ticker.stop()
         if not self._asking:
             self.changed.emit()
+            self.arrived.emit()
+
+    def cancel(self) -> None:
+        """Stop any work. Asking the same question does not start it again."""
+        self.job.cancel()
+        self._ticker.stop()
 
     def forget(self) -> None:
         """Stop any work, and drop any result."""
-        self.job.cancel()
-        self._ticker.stop()
+        self.cancel()
         self._question = self.result = self.refusal = None
 
     def rest(self) -> None:

@@ -7,77 +7,57 @@ from vcexplorer.core.hypotheses.contract import HypothesisSet
 from vcexplorer.core.hypotheses.dichotomies import Dichotomies
 from vcexplorer.core.hypotheses.verdicts import Verdict
 from vcexplorer.core.tasks import Task
-from vcexplorer.text.errors import TooLargeError
-from vcexplorer.text.i18n import chosen
-from vcexplorer.ui.state.jobs import Job
+from vcexplorer.ui.state.computed import Computed
 
+# Seconds of the frame that asks.
+_COUNTING_AT_ONCE = 0.007
+_DECIDING_AT_ONCE = 0.012
 _MOST_COUNTED_AT_ONCE = 100  # The count of more points seldom fits in a frame, so it leaves the frame to the rest.
 
 
 class QueryCache(QObject):
-    """An answer is dropped the moment that its question changes, so a stale one is never shown."""
-
     arrived = Signal()  # Only for an answer that was not ready when it was asked for.
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.counting = Job(self)
-        self._deciding = Job(self)
-        self.found: Dichotomies | None = None
+        self._count: Computed[Dichotomies | None] = Computed(self)
+        self._verdict: Computed[Verdict] = Computed(self, _DECIDING_AT_ONCE)
+        self._count.arrived.connect(self.arrived)
+        self._verdict.arrived.connect(self.arrived)
+        self.counting = self._count.job
         self.verdict = Verdict("")
         self.undefined = ""  # Why the points have no count.
-        self.refusal = ""  # Why it is too large to find.
-        self.undecidable = ""
-        self._counted: object = None
-        self._decided: object = None
-        self._asking = False
 
-    def _arrive(self, _result: None) -> None:
-        if not self._asking:
-            self.arrived.emit()
+    @property
+    def found(self) -> Dichotomies | None:
+        return self._count.result
 
-    def _start(self, job: Job, work: Task[None], at_once: float) -> None:
-        self._asking = True
-        try:
-            job.start(work, self._arrive, at_once)
-        finally:
-            self._asking = False
+    @property
+    def refusal(self) -> str:
+        """Why the count is too large to find."""
+        return str(self._count.refusal or "")
+
+    @property
+    def undecidable(self) -> str:
+        return str(self._verdict.refusal or "")
 
     def count(self, hypotheses: HypothesisSet, points: Points) -> Dichotomies | None:
-        def work() -> Task[None]:
-            try:
-                self.undefined = str(hypotheses.undefined_on(points) or "")
-                if not self.undefined:
-                    self.found = yield from hypotheses.listing(points)
-            except TooLargeError as error:
-                self.refusal = str(error)
+        def work() -> Task[Dichotomies | None]:
+            self.undefined = str(hypotheses.undefined_on(points) or "")
+            return None if self.undefined else (yield from hypotheses.listing(points))
 
-        if (question := (hypotheses, points, chosen.wording)) != self._counted:
-            self._counted = question
-            self.found = None
-            self.refusal = ""
-            self._start(self.counting, work(), 0.007 if len(points) <= _MOST_COUNTED_AT_ONCE else 0)
-        return self.found
+        self._count.at_once = _COUNTING_AT_ONCE if len(points) <= _MOST_COUNTED_AT_ONCE else 0
+        return self._count.ask((hypotheses, points), work)
 
     def decide(self, hypotheses: HypothesisSet, points: Points, labels: str) -> Verdict:
         """Until it is decided, the verdict has neither witness nor proof."""
-
-        def work() -> Task[None]:
-            try:
-                self.verdict = yield from hypotheses.deciding(points, labels)
-            except TooLargeError as error:
-                self.undecidable = str(error)
-
-        if (question := (hypotheses, points, labels, chosen.wording)) != self._decided:
-            self._decided = question
-            self.verdict = Verdict(labels)
-            self.undecidable = ""
-            self._start(self._deciding, work(), 0.012)
+        decided = self._verdict.ask((hypotheses, points, labels), lambda: hypotheses.deciding(points, labels))
+        self.verdict = decided or Verdict(labels)
         return self.verdict
 
     def toggle_counting(self) -> None:
         if self.counting.running:
-            self.counting.cancel()
+            self._count.cancel()
         else:
-            self._counted = None
+            self._count.forget()
         self.arrived.emit()

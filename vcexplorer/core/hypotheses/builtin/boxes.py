@@ -11,17 +11,17 @@ from vcexplorer.core.exact.decimals import power_below, rounded
 from vcexplorer.core.exact.predicates import Floats, largest, with_exact_dtype
 from vcexplorer.core.fitting.maximizer import Maximizer
 from vcexplorer.core.fitting.rectangles import HeaviestRectangle
-from vcexplorer.core.geometry.points import MAX_POINTS, Points
+from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.geometry.regions import HalfPlanes, Link, Region
 from vcexplorer.core.hypotheses.builtin.line import depth_within, offsets, wall
-from vcexplorer.core.hypotheses.builtin.sorted_axis import along
+from vcexplorer.core.hypotheses.builtin.sorted_axis import SweptSet, along
 from vcexplorer.core.hypotheses.contract import HypothesisSet
 from vcexplorer.core.hypotheses.handles import Handles
 from vcexplorer.core.hypotheses.manipulators import Handle, Manipulator, frame, handle_per_pair, in_the_plane, tidy
 from vcexplorer.core.hypotheses.proofs import forced, minimal, places
 from vcexplorer.core.hypotheses.verdicts import Hypothesis, Proof, by_sign
 from vcexplorer.core.hypotheses.words import About, Words
-from vcexplorer.core.tasks import Task, finish
+from vcexplorer.core.tasks import finish
 from vcexplorer.text.messages import Message, Phrase
 from vcexplorer.text.symbols import TeX, exact, point_name, point_names
 
@@ -98,7 +98,7 @@ def _empty(points: Points) -> Box:
 
 
 @dataclass(frozen=True)
-class Rectangles(HypothesisSet):
+class Rectangles(SweptSet):
     """○ inside an axis-aligned rectangle, which is an interval of x and an interval of y at once."""
 
     id = "rectangles"
@@ -119,12 +119,8 @@ class Rectangles(HypothesisSet):
         for at in range(0, len(across), step):
             yield (across[at : at + step, None] & up).reshape(-1, 1), at / len(across)
 
-    def _maximizing(self, points: Points) -> Task[Maximizer]:
-        yield 0.0
+    def _maximizer(self, points: Points) -> Maximizer:
         return HeaviestRectangle(along(points, 0).ranks, along(points, 1).ranks)
-
-    def fit_limit(self, points: Points) -> int:
-        return MAX_POINTS
 
     def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
         circles, crosses = _split(labels, range(len(points)))

@@ -12,10 +12,9 @@ import numpy as np
 from vcexplorer.core.exact.predicates import Floats
 from vcexplorer.core.fitting.maximizer import Maximizer
 from vcexplorer.core.fitting.runs import HeaviestIntervals, HeaviestRay
-from vcexplorer.core.geometry.points import MAX_LISTED, MAX_POINTS, Points
+from vcexplorer.core.geometry.points import MAX_LISTED, Points
 from vcexplorer.core.geometry.regions import Area, HalfPlanes, Link, Plane, Region
-from vcexplorer.core.hypotheses.builtin.sorted_axis import SortedAxis, along
-from vcexplorer.core.hypotheses.contract import HypothesisSet
+from vcexplorer.core.hypotheses.builtin.sorted_axis import SortedAxis, SweptSet, along
 from vcexplorer.core.hypotheses.dichotomies import Batches
 from vcexplorer.core.hypotheses.handles import Handles
 from vcexplorer.core.hypotheses.manipulators import (
@@ -31,7 +30,6 @@ from vcexplorer.core.hypotheses.manipulators import (
 from vcexplorer.core.hypotheses.proofs import forced, halos, places
 from vcexplorer.core.hypotheses.verdicts import Hypothesis, Proof, by_sign
 from vcexplorer.core.hypotheses.words import About, Words
-from vcexplorer.core.tasks import Task
 from vcexplorer.core.theory.growth import BinomialSum
 from vcexplorer.text.messages import Message, Phrase
 from vcexplorer.text.symbols import MARKS, TeX, exact, marks, point_name, point_names
@@ -149,7 +147,7 @@ def _trapped(points: Points, labels: str, culprits: tuple[int, ...], sentence: M
 
 
 @dataclass(frozen=True)
-class PositiveRays(HypothesisSet):
+class PositiveRays(SweptSet):
     """○ where x > a. Only the gap that holds a matters, so there is one dichotomy per gap."""
 
     id = "positive-rays"
@@ -169,12 +167,8 @@ class PositiveRays(HypothesisSet):
     def _batches(self, points: Points) -> Batches:
         return [(along(points, 0).above, 1.0)]
 
-    def _maximizing(self, points: Points) -> Task[Maximizer]:
-        yield 0.0
+    def _maximizer(self, points: Points) -> Maximizer:
         return HeaviestRay([along(points, 0).ranks], either_way=False)
-
-    def fit_limit(self, points: Points) -> int:
-        return MAX_POINTS
 
     def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
         order = along(points, 0)
@@ -211,7 +205,7 @@ class PositiveRayHandles(Handles[PositiveRays], of=PositiveRays):
 
 
 @dataclass(frozen=True)
-class Rays(HypothesisSet):
+class Rays(SweptSet):
     """○ where x > a, or where x < a: a gap and a direction."""
 
     id = "rays"
@@ -232,12 +226,8 @@ class Rays(HypothesisSet):
     def _batches(self, points: Points) -> Batches:
         return [(along(points, 0).above, 1.0)]
 
-    def _maximizing(self, points: Points) -> Task[Maximizer]:
-        yield 0.0
+    def _maximizer(self, points: Points) -> Maximizer:
         return HeaviestRay([along(points, 0).ranks], either_way=True)
-
-    def fit_limit(self, points: Points) -> int:
-        return MAX_POINTS
 
     def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
         found = find_ray(along(points, 0), labels)
@@ -273,7 +263,7 @@ class RayHandles(Handles[Rays], of=Rays):
 
 
 @dataclass(frozen=True)
-class Intervals(HypothesisSet):
+class Intervals(SweptSet):
     """○ inside one of at most k intervals. Their ends fall in an even number of gaps, at most 2k."""
 
     k: int = 1
@@ -298,12 +288,8 @@ class Intervals(HypothesisSet):
     def _batches(self, points: Points) -> Batches:
         return along(points, 0).unions(self.k)
 
-    def _maximizing(self, points: Points) -> Task[Maximizer]:
-        yield 0.0
+    def _maximizer(self, points: Points) -> Maximizer:
         return HeaviestIntervals(along(points, 0).ranks, self.k)
-
-    def fit_limit(self, points: Points) -> int:
-        return MAX_POINTS
 
     def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
         order = along(points, 0)

@@ -16,10 +16,10 @@ from vcexplorer.core.exact.separation import Balance, Separator, separate
 from vcexplorer.core.fitting.maximizer import Maximizer
 from vcexplorer.core.fitting.runs import HeaviestIntervals
 from vcexplorer.core.geometry.configurations import circle
-from vcexplorer.core.geometry.points import MAX_POINTS, Points
+from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.geometry.regions import Circle, HalfPlanes, Link, Region, Ring
 from vcexplorer.core.hypotheses.builtin.line import interval_space
-from vcexplorer.core.hypotheses.builtin.sorted_axis import SortedAxis
+from vcexplorer.core.hypotheses.builtin.sorted_axis import SortedAxis, SweptSet
 from vcexplorer.core.hypotheses.contract import HypothesisSet
 from vcexplorer.core.hypotheses.dichotomies import Batches
 from vcexplorer.core.hypotheses.handles import Handles
@@ -36,7 +36,7 @@ from vcexplorer.core.hypotheses.manipulators import (
 from vcexplorer.core.hypotheses.proofs import both, clash, forced, hulls_meet, minimal, places, sides
 from vcexplorer.core.hypotheses.verdicts import Hypothesis, Proof, by_sign
 from vcexplorer.core.hypotheses.words import About, Words
-from vcexplorer.core.tasks import Task, finish
+from vcexplorer.core.tasks import finish
 from vcexplorer.core.theory.growth import BinomialSum
 from vcexplorer.text.messages import Message, Phrase
 from vcexplorer.text.symbols import TeX, exact, marks, point_name, point_names
@@ -108,7 +108,7 @@ def _by_distance(points: Points) -> SortedAxis:
 
 
 @dataclass(frozen=True)
-class Rings(HypothesisSet):
+class Rings(SweptSet):
     """○ where a < distance from the origin < b: intervals, on the line of distances."""
 
     id = "rings"
@@ -133,12 +133,8 @@ class Rings(HypothesisSet):
     def _batches(self, points: Points) -> Batches:
         return _by_distance(points).unions(1)
 
-    def _maximizing(self, points: Points) -> Task[Maximizer]:
-        yield 0.0
+    def _maximizer(self, points: Points) -> Maximizer:
         return HeaviestIntervals(_by_distance(points).ranks, most=1)
-
-    def fit_limit(self, points: Points) -> int:
-        return MAX_POINTS
 
     def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
         order = _by_distance(points)

@@ -1,6 +1,8 @@
 """Points sorted by one number. Rays and intervals need nothing else."""
 
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import groupby
@@ -9,7 +11,10 @@ import numpy as np
 
 from vcexplorer.core.exact.bit_masks import Masks, pack
 from vcexplorer.core.exact.decimals import between, power_below, rounded
-from vcexplorer.core.geometry.points import Points
+from vcexplorer.core.fitting.maximizer import Maximizer
+from vcexplorer.core.geometry.points import MAX_POINTS, Points
+from vcexplorer.core.hypotheses.contract import HypothesisSet
+from vcexplorer.core.tasks import Task
 from vcexplorer.core.theory.growth import sauer
 
 
@@ -87,3 +92,18 @@ class SortedAxis:
 def along(points: Points, axis: int) -> SortedAxis:
     """The points in order along one coordinate, which is given by its index."""
     return SortedAxis([row[axis] for row in points.integers], points.scale, points.extents[axis])
+
+
+@dataclass(frozen=True)
+class SweptSet(HypothesisSet):
+    """A set that needs only the order of the points to find its heaviest dichotomy, and so can fit any number."""
+
+    @abstractmethod
+    def _maximizer(self, points: Points) -> Maximizer: ...
+
+    def _maximizing(self, points: Points) -> Task[Maximizer]:
+        yield 0.0
+        return self._maximizer(points)
+
+    def fit_limit(self, points: Points) -> int:
+        return MAX_POINTS

@@ -10,18 +10,17 @@ import numpy as np
 from vcexplorer.core.exact.predicates import Floats
 from vcexplorer.core.fitting.maximizer import Maximizer
 from vcexplorer.core.fitting.runs import HeaviestRay
-from vcexplorer.core.geometry.points import MAX_POINTS, Points
+from vcexplorer.core.geometry.points import Points
 from vcexplorer.core.geometry.regions import Link
 from vcexplorer.core.hypotheses.builtin.line import Ray, find_ray
-from vcexplorer.core.hypotheses.builtin.sorted_axis import SortedAxis, along
-from vcexplorer.core.hypotheses.contract import HypothesisSet
+from vcexplorer.core.hypotheses.builtin.sorted_axis import SortedAxis, SweptSet, along
 from vcexplorer.core.hypotheses.dichotomies import Batches
 from vcexplorer.core.hypotheses.handles import Handles
 from vcexplorer.core.hypotheses.manipulators import Knob, Manipulator, frame, in_the_plane, swap_switch
 from vcexplorer.core.hypotheses.proofs import clash, minimal
 from vcexplorer.core.hypotheses.verdicts import Hypothesis, Proof
 from vcexplorer.core.hypotheses.words import About, Words
-from vcexplorer.core.tasks import Task, finish
+from vcexplorer.core.tasks import finish
 from vcexplorer.core.theory.growth import GrowthFunction
 from vcexplorer.text.messages import Message, Phrase
 from vcexplorer.text.symbols import TeX, marks, point_names
@@ -56,7 +55,7 @@ class StumpGrowth(GrowthFunction):
 
 
 @dataclass(frozen=True)
-class Stumps(HypothesisSet):
+class Stumps(SweptSet):
     """A ray of either direction, in x or in y: the rays of both axes together."""
 
     id = "stumps"
@@ -83,12 +82,8 @@ class Stumps(HypothesisSet):
     def _batches(self, points: Points) -> Batches:
         return [(np.concatenate([along(points, axis).above for axis in range(2)]), 1.0)]
 
-    def _maximizing(self, points: Points) -> Task[Maximizer]:
-        yield 0.0
+    def _maximizer(self, points: Points) -> Maximizer:
         return HeaviestRay([along(points, axis).ranks for axis in range(2)], either_way=True)
-
-    def fit_limit(self, points: Points) -> int:
-        return MAX_POINTS
 
     def _decide(self, points: Points, labels: str) -> Hypothesis | Proof:
         suspects: set[int] = set()

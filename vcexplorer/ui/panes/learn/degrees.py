@@ -67,9 +67,9 @@ def _choices(found: ByDegree, sampling: Sampling, settings: LearnSettings) -> li
         error = error_text(found.fits[degree - 1].e_out)
         return Figure(str(degree), f"{rule}\n{outside_name(sampling)} = {error}", role=role)
 
-    by_bound = choice(found.by_bound(settings.delta), _("the degree that the VC bound picks"), "accent")
-    if min(found.bounds(settings.delta)) >= 1:
-        by_bound = choice(found.by_bound(settings.delta), _("the VC bound's pick, though vacuous"), "accent")
+    bounds = found.bounds(settings.delta)
+    rule = _("the degree that the VC bound picks") if min(bounds) < 1 else _("the VC bound's pick, though vacuous")
+    by_bound = choice(DEGREES[int(np.argmin(bounds))], rule, "accent")
     truth = _("the degree that the test file picks") if sampling.test else _("the degree that the truth picks")
     figures = [choice(found.by_validation, _("the degree that validation picks"), "third"), by_bound]
     return [*figures, choice(found.by_truth, truth, "baseline")] if sampling.has_outside else figures

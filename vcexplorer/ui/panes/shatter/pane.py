@@ -219,7 +219,8 @@ class ShatterPane(Pane):
         self._best_is_headline = shows_best
         self._present_counts(subject, verdict)
         if shows_best:
-            self.go_on.setText(offer_to_go_on(scene))
+            if self.best.is_too_large:
+                self.go_on.setText(offer_to_go_on(scene))
             words = self.best.words(subject)
             self.verdict.setText(words.headline)
             sentence = words.sentence or sentence
