@@ -27,7 +27,7 @@ from vcexplorer.ui.state.cover import shown
 from vcexplorer.ui.widgets.picture_card import PictureCard
 
 MOST_DRAWN = 2000  # Rows of a population, or of a sample. Of more, every so many are drawn.
-_FILL = 0.92
+_PADDING = 17  # It holds the largest ring whole.
 _POPULATION_RADIUS = 2.5
 _MOST_STRETCH = 2  # Ranges that differ by more than this are in unlike units, and each fills its own axis.
 _GRIP_REACH = 18
@@ -117,7 +117,7 @@ class Picture(PictureCard):
         room = QRectF(self.rect()).adjusted(2.6 * line, 1.7 * line, -style.px(10), -1.5 * line)
         low, high = self.frame.xy
         spans = np.where(high > low, high - low, 1.0)
-        zoom = _FILL * np.maximum([room.width(), room.height()], 1) / spans
+        zoom = np.maximum(np.array([room.width(), room.height()]) - 2 * style.px(_PADDING), 1) / spans
         if self.keeps_shape and spans.max() <= _MOST_STRETCH * spans.min():
             zoom[:] = zoom.min()
         x, y = ((low + high) / 2).tolist()

@@ -230,9 +230,8 @@ class Gallery(Guarded, QAbstractScrollArea):
             points = self._subject[1]
             rect = QRectF(QPointF(), self.tile_rect(0).size())
             fill = 0.72 if points.dimension == 1 or len(points) > 12 else 0.6
-            view = Viewport.around(
-                points, rect.adjusted(0, 0, 0, -style.px(10)), fill, handles_of(self._subject[0]).anchored
-            )
+            foot = style.px(24 if self.tiles.against else 10)  # Rings need more room to stay clear of a caption.
+            view = Viewport.around(points, rect.adjusted(0, 0, 0, -foot), fill, handles_of(self._subject[0]).anchored)
             view = replace(view, rect=rect, centre=view.place(rect.center().x(), rect.center().y()))
             small = min(rect.width(), 2 * rect.height()) / float(np.interp(len(points), (4, 20, 64), (22, 40, 70)))
             radius = max(1.5, round(2 * min(small, style.px(7))) / 2)
